@@ -1,0 +1,1 @@
+"""Watches, sorts, drafts, measures and talks to the team. It cannot write to Gmail."""

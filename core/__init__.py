@@ -1,0 +1,1 @@
+"""What every process shares: types, settings and texts. Pure."""

@@ -1,0 +1,1 @@
+"""The tables of proeftijd.toml. `core.settings.root` joins them."""

@@ -1,0 +1,5 @@
+from core.settings.section import Section
+
+
+class FactSettings(Section):
+    """Where the facts for a reply come from."""

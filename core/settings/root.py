@@ -1,0 +1,31 @@
+from typing import Annotated
+
+from pydantic import Field, StringConstraints, field_validator
+
+from core.intents import DEFAULT_INTENTS, OUT_OF_SCOPE, Intent
+from core.settings.company import CompanySettings
+from core.settings.facts import FactSettings
+from core.settings.model import ModelSettings
+from core.settings.section import Section
+from core.settings.sorting import SortingSettings
+from core.settings.wording import WordingSettings
+
+IntentName = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]{0,39}$")]
+
+
+class Settings(Section):
+    """All of `proeftijd.toml`. It holds no secrets."""
+
+    company: CompanySettings = CompanySettings()
+    intents: dict[IntentName, Intent] = Field(default=DEFAULT_INTENTS, min_length=1, max_length=50)
+    sorting: SortingSettings = SortingSettings()
+    facts: FactSettings = FactSettings()
+    wording: WordingSettings = WordingSettings()
+    model: ModelSettings = ModelSettings()
+
+    @field_validator("intents")
+    @classmethod
+    def _out_of_scope_is_built_in(cls, intents: dict[str, Intent]) -> dict[str, Intent]:
+        if OUT_OF_SCOPE in intents:
+            raise ValueError(f"`{OUT_OF_SCOPE}` is always there and is never drafted; leave it out")
+        return intents

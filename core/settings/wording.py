@@ -1,0 +1,5 @@
+from core.settings.section import Section
+
+
+class WordingSettings(Section):
+    """How the company writes."""

@@ -1,0 +1,1 @@
+"""Reading Gmail: the client, its quota, the watcher and the meaning of a message."""

@@ -1,0 +1,1 @@
+"""Edit distance, verdicts and the ladder. Pure."""
