@@ -1,4 +1,58 @@
+import uuid
+from datetime import timedelta
+
+import psycopg
+import pytest
 from hypothesis import settings
+
+from core.clock import utc_now
+from storage.database import open_database
+from tests import postgres
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+MAILBOX = "info@winkel.example"
+
+
+class Clock:
+    """The real time, plus whatever a test has skipped."""
+
+    def __init__(self):
+        self.skipped = timedelta()
+
+    def __call__(self):
+        return utc_now() + self.skipped
+
+    def skip(self, **duration):
+        self.skipped += timedelta(**duration)
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture(scope="session")
+def postgres_url():
+    with postgres.server() as url:
+        yield url
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    if request.param == "sqlite":
+        yield f"sqlite:///{tmp_path}/test.sqlite3"
+        return
+    url, name = request.getfixturevalue("postgres_url"), f"test_{uuid.uuid4().hex}"
+    with psycopg.connect(url.format("postgres"), autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+        yield url.format(name)
+        admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def database(database_url, clock):
+    database = open_database(database_url, MAILBOX, clock)
+    yield database
+    database.close()

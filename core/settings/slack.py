@@ -1,0 +1,10 @@
+from pydantic import Field, PositiveFloat
+
+from core.settings.section import Section
+
+
+class SlackSettings(Section):
+    channel: str = Field(default="", pattern=r"^([CG][A-Z0-9_]+)?$")  # The review channel's id.
+    api_url: str = "https://slack.com/api/"
+    posts_per_minute: PositiveFloat = 60
+    updates_per_minute: PositiveFloat = 50

@@ -1,0 +1,25 @@
+from sqlmodel import col
+
+from storage.repository import Repository
+from storage.tables import Sighting
+
+DRAFT = "DRAFT"
+
+
+class History(Repository):
+    """What the read-only watcher saw happen to drafts and labels."""
+
+    def saw(self, gmail_id: str, thread_id: str, label: str) -> None:
+        if not self.find(gmail_id, label):
+            self._add(Sighting(gmail_id=gmail_id, thread_id=thread_id, label=label))
+
+    def saw_deleted(self, gmail_id: str) -> None:
+        if draft := self.find(gmail_id, DRAFT):
+            draft.gone_at = draft.gone_at or self._now
+
+    def find(self, gmail_id: str, label: str) -> Sighting | None:
+        return self._first(self._rows(Sighting).where(Sighting.gmail_id == gmail_id, Sighting.label == label))
+
+    def drafts_in(self, thread_id: str) -> list[Sighting]:
+        query = self._rows(Sighting).where(Sighting.thread_id == thread_id, Sighting.label == DRAFT)
+        return self._all(query.order_by(col(Sighting.id)))

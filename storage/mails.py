@@ -1,0 +1,87 @@
+from collections.abc import Iterable
+from itertools import islice
+
+from sqlmodel import col, select
+
+from storage.repository import Repository
+from storage.tables import Contact, Mail, MailKind, MailText, Stage
+
+_CHUNK = 500
+
+
+class Mails(Repository):
+    queued = 0
+
+    def enqueue(self, messages: Iterable[tuple[str, str]]) -> None:
+        """Take in (message id, thread id) pairs, oldest first. Known ones stay as they are, spam aside."""
+        pairs = iter(dict(messages).items())
+        while chunk := dict(islice(pairs, _CHUNK)):
+            for known in self._all(self._rows(Mail).where(col(Mail.gmail_id).in_(chunk))):
+                del chunk[known.gmail_id]
+                if known.kind is MailKind.SPAM:
+                    self.advance(known, Stage.READ)
+            self._session.add_all(
+                Mail(
+                    mailbox=self._mailbox,
+                    gmail_id=id_,
+                    thread_id=thread,
+                    received_at=self._now,
+                    due_at=self._now,
+                )
+                for id_, thread in chunk.items()
+            )
+            self.queued += len(chunk)
+
+    def advance(self, mail: Mail, stage: Stage) -> None:
+        """Also ends the lease, so that a worker who still holds the mail stores nothing."""
+        in_hand = stage in (Stage.READ, Stage.SORT)
+        mail.stage, mail.attempts, mail.lease_until = stage, 0, None
+        mail.due_at = self._now if in_hand else None
+        self.queued += in_hand
+
+    def get(self, mail_id: int | None) -> Mail:
+        return self._session.get_one(Mail, mail_id)
+
+    def get_locked(self, mail_id: int) -> Mail:
+        """As it is now, and closed to claims until the commit."""
+        return self._session.get_one(Mail, mail_id, with_for_update=True, populate_existing=True)
+
+    def find(self, mail_id: int) -> Mail | None:
+        return self._find(Mail, mail_id)
+
+    def text(self, mail_id: int | None) -> MailText:
+        """Empty for a mail that could not be read."""
+        return self._session.get(MailText, mail_id) or MailText(mail_id=mail_id)
+
+    def store_text(self, text: MailText) -> None:
+        self._session.merge(text)
+
+    def in_thread(self, thread_id: str) -> list[Mail]:
+        query = self._rows(Mail).where(Mail.thread_id == thread_id)
+        return self._all(query.order_by(col(Mail.received_at), col(Mail.id)))
+
+    def conversation_before(self, mail: Mail) -> list[tuple[Mail, MailText]]:
+        """What customer and team wrote earlier in the thread, oldest first."""
+        query = (
+            select(Mail, MailText)
+            .join(MailText)
+            .where(Mail.mailbox == self._mailbox, Mail.thread_id == mail.thread_id, Mail.id < mail.id)
+            .order_by(col(Mail.id))
+        )
+        return [row for row in self._session.exec(query) if row[0].kind in (MailKind.CUSTOMER, MailKind.SENT)]
+
+    def open(self) -> list[Mail]:
+        return self._all(self._rows(Mail).where(Mail.stage == Stage.OPEN).order_by(col(Mail.id)))
+
+    def has_backlog(self) -> bool:
+        return bool(self._first(self._rows(Mail).where(col(Mail.stage).in_((Stage.READ, Stage.SORT)))))
+
+    def known_contacts(self, names: Iterable[str]) -> set[str]:
+        return {
+            contact.name for contact in self._all(self._rows(Contact).where(col(Contact.name).in_(names)))
+        }
+
+    def add_contacts(self, names: set[str]) -> None:
+        self._session.add_all(
+            Contact(mailbox=self._mailbox, name=name) for name in names - self.known_contacts(names)
+        )

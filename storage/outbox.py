@@ -1,0 +1,67 @@
+from datetime import timedelta
+
+from sqlmodel import col
+
+from storage.repository import Repository
+from storage.tables import Card, CardKind, Priority
+
+
+class Outbox(Repository):
+    """Records which Slack messages are stale. What they should say is worked out at delivery."""
+
+    touched = False
+
+    def show(self, kind: CardKind, subject_id: int, priority: Priority, recipient: str = "") -> None:
+        """Post the card, or update it if it is there."""
+        query = self._about(kind, subject_id)
+        card = next((card for card in query if card.recipient == recipient), None)
+        if card is None:
+            card = self._add(Card(kind=kind, subject_id=subject_id, recipient=recipient, priority=priority))
+        card.priority = priority
+        if priority < Priority.DRAFT:
+            self._take_out_of_digest(card)
+        self._mark_stale(card)
+
+    def refresh(self, kind: CardKind, subject_id: int) -> None:
+        """Update the cards that are there, and post none."""
+        for card in self._about(kind, subject_id):
+            self._mark_stale(card)
+
+    def get(self, card_id: int) -> Card:
+        return self._session.get_one(Card, card_id, with_for_update=True)
+
+    def find(self, kind: CardKind, subject_id: int) -> Card | None:
+        """The one in the review channel."""
+        return next((card for card in self._about(kind, subject_id) if not card.recipient), None)
+
+    def find_posted(self, channel: str, ts: str) -> Card | None:
+        return self._first(self._rows(Card).where(Card.ts == ts, Card.channel == channel))
+
+    def delivered(self, claim: Card, *, channel: str | None, ts: str | None, shown: str | None) -> None:
+        card = self.get(claim.id)
+        card.channel, card.ts, card.shown = channel, ts, shown
+        card.lease_until, card.posting_since, card.failures = None, None, 0
+        if card.version == claim.version:
+            card.due_at = None
+        self.touched = card.due_at is not None
+
+    def postpone(self, claim: Card, wait: timedelta) -> None:
+        card = self.get(claim.id)
+        card.lease_until, card.due_at, card.failures = None, self._now + wait, card.failures + 1
+
+    def _about(self, kind: CardKind, subject_id: int) -> list[Card]:
+        query = self._rows(Card).where(Card.kind == kind, Card.subject_id == subject_id)
+        return self._all(query.order_by(col(Card.id)))
+
+    def _take_out_of_digest(self, card: Card) -> None:
+        if card.digest_id is not None:
+            self.refresh(CardKind.DIGEST, card.digest_id)
+            card.digest_id = None
+
+    def _mark_stale(self, card: Card) -> None:
+        if card.digest_id is not None:
+            self.refresh(CardKind.DIGEST, card.digest_id)
+            return
+        card.version += 1
+        card.due_at = card.due_at or self._now
+        self.touched = True
