@@ -1,0 +1,7 @@
+"""A loopback Gmail, with its token endpoint and Calendar's free/busy."""
+
+from sandbox.gmail.compose import customer_mail
+from sandbox.gmail.fake import FakeGmail
+from sandbox.gmail.mail import Mail
+
+__all__ = ["FakeGmail", "Mail", "customer_mail"]
