@@ -1,0 +1,26 @@
+"""Ordered, deterministic rules on whole words and phrases. They run before any classifier."""
+
+from bot.rules.book import GAP, Match, PhraseBook, read_phrases
+from bot.rules.followup import find_anchor, is_empty_talk, is_follow_up
+from bot.rules.mail import MailRules, is_reply
+from bot.rules.sentences import sentences
+from bot.rules.topics import STOP_TOPICS, Topic, shipped_phrases
+from bot.rules.validation import InvalidPhrase, validate_phrase
+
+__all__ = [
+    "GAP",
+    "STOP_TOPICS",
+    "InvalidPhrase",
+    "MailRules",
+    "Match",
+    "PhraseBook",
+    "Topic",
+    "find_anchor",
+    "is_empty_talk",
+    "is_follow_up",
+    "is_reply",
+    "read_phrases",
+    "sentences",
+    "shipped_phrases",
+    "validate_phrase",
+]
