@@ -16,8 +16,9 @@ _NEGATION = re.compile(
 # Phrases that hold a negation and deny nothing.
 _COURTESY = re.compile(
     r"""\b(?:geen\ (?:enkel\ |enkele\ )?(?:probleem|punt|dank|zorgen|nood|paniek|moeite|haast)
-    |(?:aarzel|twijfel|schroom)t?\ (?:(?:u|je|dan|dus|zeker|vooral|ook|alstublieft|alsjeblieft)\ ){0,4}niet
-    |niet\ (?:te\ )?(?:aarzelen|schromen|ongerust)|(?:niets|niks)\ te\ danken|(?:geeft|hindert)\ (?:niet|niets|niks)
+    |(?:aarzel|twijfel|schroom)t?\ (?:(?:u|je|dan|dus|zeker|vooral|ook|als[tj]\w+)\ ){0,4}niet
+    |niet\ (?:te\ )?(?:aarzelen|schromen|ongerust)|(?:niets|niks)\ te\ danken
+    |(?:geeft|hindert)\ (?:niet|niets|niks)
     |niet\ erg(?=\ ?(?:[.,!]|hoor|$))|zonder\ (?:twijfel|meer)|niet\ alleen
     |(?:do\ not|don'?t|never)\ (?:hesitate|worry|mention\ it)
     |no\ (?:problem|worries|trouble|rush|need\ to\ (?:worry|apologi[sz]e))

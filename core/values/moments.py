@@ -151,7 +151,8 @@ TIMES = (
         _time,
     ),
     Finder(
-        rf"{_START}(?P<hour>\d\d?)(?={_UNTIL}(?:(?:1[2-9]|2[0-3]) ?(?:uur|u)|\d\d? ?[ap]m)\b)(?P<minute>)(?P<half>)",
+        rf"{_START}(?P<hour>\d\d?)(?P<minute>)(?P<half>)"
+        rf"(?={_UNTIL}(?:(?:1[2-9]|2[0-3]) ?(?:uur|u)|\d\d? ?[ap]m)\b)",
         _time,
     ),
     Finder(rf"{_START}(?P<hour>\d\d?)\.(?P<minute>\d\d){_CLOCK_SUFFIX}", _time),

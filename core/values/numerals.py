@@ -49,7 +49,7 @@ _PLAIN = re.compile(r"\d++(?:[.,]\d++)?")
 
 
 def number_of(numeral: str) -> Decimal | str:
-    """The value of a numeral or an ordinal. Digits that form no number, such as 1.2.3, stand for themselves."""
+    """Digits that form no number, such as 1.2.3, stand for themselves."""
     if not numeral[0].isdigit():
         return _spelled(fold(numeral))
     if grouped := _GROUPED.fullmatch(numeral):

@@ -6,6 +6,7 @@ from core.text import fold
 from core.values.value import Finder, Kind, Meaning
 
 _STREET_KIND = "straat|laan|weg|plein|gracht|kade|dijk|singel|dreef|steeg|markt|hof|pad|park|boulevard|haven"
+_ROAD_KIND = "(?:street|st|road|rd|avenue|ave|lane|square|drive|way)"
 _HOUSE = r"(?P<house>\d{1,5}(?:-?[a-z]|-\d{1,3}|(?-i: [A-TV-Z](?=[,.]|$))| ?bis)?)\b"
 _NAME = r"(?-i:[A-Z][^\W\d_]{1,30})"
 _POSTCODE = r"(?-i:[1-9]\d{3}(?: ?[A-Z]{2}|[a-z]{2}(?<!kg|mm|cm|km|ml|st|th|nd|rd|de)))\b"
@@ -31,12 +32,13 @@ def _phone(match: re.Match[str]) -> Meaning:
 
 ADDRESSES = (
     Finder(
-        rf"\b(?P<street>[^\W\d_]{{2,40}}(?:{_STREET_KIND}|str\.?)|postbus|antwoordnummer|p\.?o\.? box) {_HOUSE}",
+        rf"\b(?P<street>[^\W\d_]{{2,40}}(?:{_STREET_KIND}|str\.?)|postbus|antwoordnummer|p\.?o\.? box)"
+        rf" {_HOUSE}",
         _street,
     ),
     Finder(rf"\b(?P<street>{_NAME}) {_HOUSE}(?=,? {_POSTCODE})", _street),
     Finder(
-        rf"\b{_HOUSE},? (?P<street>(?:{_NAME} ){{1,3}}(?:street|st|road|rd|avenue|ave|lane|square|drive|way))\b",
+        rf"\b{_HOUSE},? (?P<street>(?:{_NAME} ){{1,3}}{_ROAD_KIND})\b",
         _street,
     ),
     Finder(rf"(?<![\w-])(?P<postcode>{_POSTCODE})(?!-)(?:,? (?P<town>{_NAME}))?", _postcode),
