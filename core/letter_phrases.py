@@ -1,0 +1,103 @@
+"""The courtesies of a letter, by language, as pieces of regular expressions that ignore case."""
+
+# A greeting by itself.
+HELLO = (
+    r"hallo|hoi+|hi|hey|hé|hai|hello|goei?[ed]?[ne]{0,2} ?(?:morgen|middag|avond|dag)|goeden ?(?:dag|avond)"
+    r"|good (?:morning|afternoon|evening|day)|greetings|l\.s\.?|to whom it may concern"
+    r"|guten (?:tag|morgen|abend)|moin|servus|bonjour|bonsoir|salut|hola|buen[oa]s (?:días|tardes|noches)"
+    r"|buongiorno|buonasera|ciao|salve|olá|bom dia|boa tarde|hej|hei|dzień dobry|merhaba"
+)
+# A greeting only before a name or a comma: "Beste prijs?" is none.
+DEAR = (
+    r"beste|geachte|lieve|dag|dear|sehr geehrter?|lieber?|cher|chère|madame|monsieur|estimad[oa]s?|gentile"
+    r"|egregio|prezad[oa]s?|szanown[iay]"
+)
+ADDRESSEE = (
+    r"heer|heren|meneer|mijnheer|mevrouw|dames|(?:dhr|mevr|mw|mr|mrs|ms|dr)\.?|team|klantenservice"
+    r"|klant|allen"
+    r"|allemaal|mensen|lezer|medewerkers?|collega'?s?|daar|sirs?|madam|all|there|everyone|support"
+    r"|customer|service"
+    r"|damen|herren|herr|frau|zusammen|madame|monsieur|señor(?:a|es)?"
+)
+PARTICLE = r"van|de|den|der|het|'t|ten|ter|te|von|du|la|le|el|al|da|di|en|and|und|et|of|or|&"
+
+# Never the start of a sentence, so also a closing in the middle of a line.
+FORMAL_CLOSING = (
+    r"(?:met )?(?:de )?(?:(?:een )?(?:vriendelijke?|hartelijke|warme|sportieve|zonnige|lieve|beste"
+    r"|vr\.?) groet(?:en|jes)?)"
+    r"|m\.?v\.?g\.?|groetjes|hoogachtend|met (?:de meeste )?hoogachting"
+    r"|(?:with )?(?:kind(?:est)?|best|warm(?:est)?) regards|yours (?:sincerely|faithfully|truly)"
+    r"|(?:mit )?(?:freundlichen?|besten?|herzlichen?|viele|liebe|schöne) gr(?:ü|ue)(?:ß|ss)en?|mfg"
+    r"|(?:bien )?cordialement|(?:meilleures|sincères) salutations|saludos cordiales"
+    r"|(?:cordiali|distinti) saluti"
+    r"|atenciosamente|med (?:vänliga? hälsning(?:ar)?|venlig hilsen|vennlig hilsen)|z poważaniem"
+)
+CLOSING = (
+    rf"{FORMAL_CLOSING}|(?:met )?groet(?:en|je)?|grt?[jzs]?s?\.?|vr\.? ?gr\.?|liefs|regards|rgds"
+    r"|sincerely(?: yours)?"
+    r"|best wishes|all the best|best|cheers|gru(?:ß|ss)|grüße|lg|vg|bien à vous|amicalement|(?:un )?saludos?"
+    r"|atentamente|saluti|cumprimentos|mvh|pozdrawiam"
+)
+# A closing only with a name under it.
+THANKS = (
+    r"(?:alvast |bij voorbaat )?(?:hartelijk |heel erg )?(?:bedankt|dank(?: ?(?:je|u) ?wel)?)(?: alvast)?"
+    r"|(?:many )?thanks(?: again| in advance)?|thank you|(?:vielen )?danke?|merci|gracias|grazie"
+)
+POSTSCRIPT = r"p\.? ?p?\.?s\b|n\.?b\b"
+
+_DEVICE = (
+    r"(?:i(?:phone|pad|pod|os)|android|samsung|galaxy|huawei|xperia|blackberry|htc|nokia|pixel"
+    r"|oneplus|windows"
+    r"|outlook|yahoo|gmail|proton|aol|mail|smartphone|tablet|phone|telefoon|mobiel|mobile|handy|móvil)"
+)
+FOOTER = (
+    r"(?:sent|verzonden|verstuurd|gesendet|envoyé|enviado|inviato|skickat|sendt|wysłane) "
+    r"(?:from|with|via|using|vanaf|vanuit|van|met|mit|von|de|depuis|desde|do|da|dal|från|fra|z) "
+    rf"(?:(?:my|mijn|m'n|meinem|mon|mi|meu|mio|min|mojego|the) )?{_DEVICE}"
+    rf"(?:[ -](?:{_DEVICE}|for|voor|für|pour|para|on|op|app|device|apparaat|secure|email|wireless"
+    r"|[a-z]?\d+\w?))*"
+    rf"|von meinem {_DEVICE}(?:[ -]\w+){{0,2}} gesendet"
+    r"|(?:get|download|télécharger|obtener) outlook (?:for|voor|pour|para) (?:ios|android|mac)"
+    r"|outlook (?:voor|für) (?:ios|android) (?:downloaden|beziehen)"
+    r"|(?:please )?consider the environment before printing(?: this(?: e-?mail| message)?)?"
+    r"|denk aan het milieu,? voor(?:dat)? (?:u|je) (?:deze e-?mail|dit bericht) (?:print|afdrukt)"
+    r"|(?:this e-?mail has been checked for viruses"
+    r"|(?:deze e-?mail|dit e-mailbericht) is gecontroleerd op virussen)"
+    r"(?: (?:by|met|door)(?: [\w-]+){1,3})?"
+)
+
+# Legal small print holds several of these. In lower case.
+DISCLAIMER = (
+    r"disclaimer|confidential|privileged|intended (?:recipient|solely|only|for the)|addressee"
+    r"|in error|by mistake"
+    r"|notify the sender|prohibited|unauthori[sz]ed|no liability|vertrouwelijk|geadresseerde"
+    r"|uitsluitend bestemd"
+    r"|bestemd (?:voor|is)|abusievelijk|per abuis|onterecht ontvang|de afzender|geen rechten|ontleend"
+    r"|ontlenen"
+    r"|niet toegestaan|geen (?:enkele )?aansprakelijkheid|vertraulich|adressat|irrtümlich|nicht gestattet"
+    r"|confidentiel|destinataire|par erreur|confidencial|destinatario"
+)
+DISCLAIMER_START = (
+    r"\W*(?:disclaimer|confidentiality|(?:important |legal )?notice"
+    r"|(?:th(?:is|e)|dit|deze|de|aan|diese|ce|este)\b.{0,50}?"
+    r"\b(?:e-?mail|message|communication|transmission|(?:e-?mail)?bericht|informati|nachricht"
+    r"|courriel|mensaje))"
+)
+DISCLAIMER_SEQUEL = rf"{DISCLAIMER}|e-?mail|message|bericht|delete|verwijder|vernietig|disclos|copy|virus|nachricht|aansprakelijk"
+
+# Words that sentences have, and names, job titles and addresses do not.
+PROSE = (
+    r"ik|mijn|mij|wij|we|ons|onze|u|uw|je|jij|jullie|is|zijn|was|heb|heeft|hebben|kan|kun|kunt|wil"
+    r"|moet|wordt|komt"
+    r"|niet|geen|nog|ook|graag|aub|svp|spoed|dringend|let|zie|trouwens|annuleren|retour|klacht|advocaat"
+    r"|i|my|me|you|your|our|are|have|has|not|please|also|urgent|asap|btw(?=,)|cancel|refund"
+    r"|ich|bitte|nicht|ist|vous|est|pas"
+    r"|(?:bestel|order|factuur|klant|pakket|zending|referentie|dossier|invoice|tracking|track|customer(?= n))"
+    r"(?:ling|nummer|nr|code)?(?=\W{1,3}(?:\w+\W{1,3}){0,2}\w*\d)"
+)
+# Lower-case words that do belong in a signature.
+SIGNATURE_WORD = (
+    rf"{PARTICLE}|tel|telefoon|mob|mobiel|phone|mobile|fax|mail|web|website|kvk|btw|iban|namens|bij|at"
+    r"|the|for|voor"
+    r"|(?:maan|dins|woens|donder|vrij|zater|zon)dag|tot|uur|op|aanwezig|werkdagen"
+)

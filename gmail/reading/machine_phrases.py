@@ -1,0 +1,141 @@
+"""What mail servers and auto-responders call themselves and say. Without case and accents."""
+
+import re
+
+from core.text import fold
+
+
+def _any_of(*patterns: str) -> re.Pattern[str]:
+    return re.compile(fold("|".join(patterns)))
+
+
+DAEMON = _any_of(r"(?:mail(?:er)?[-_. ]?daemon|mail[-_.]?delivery.*|mdaemon|microsoftexchange[0-9a-f]{32})")
+POSTMASTER = _any_of(r"post[-_.]?master|mailmaster|(?:.*[-_.+])?bounces?(?:[-_.+].*)?|.*daemon.*")
+DAEMON_NAME = _any_of(
+    r"\bmail(?:er)?[- ]daemon|\bmail delivery (?:sub)?(?:system|service|agent)|^internet mail delivery"
+)
+SYSTEM_NAME = _any_of(r"postmaster|(?:mail|system) ?(?:administrator|server|system)|systeembeheerder")
+NO_REPLY = _any_of(
+    r"(?:^|[-_.+])(?:no[-_.]?reply|(?:do[-_.]?not|dont)[-_.]?(?:reply|respond)|niet[-_.]?(?:be)?antwoorden"
+    r"|geen[-_.]?(?:antwoord|reply)|ne[-_.]?pas[-_.]?repondre|nicht[-_.]?antworten|keine[-_.]?antwort"
+    r"|no[-_.]?responder|nao[-_.]?responda|non[-_.]?rispondere|auto[-_.]?(?:reply|responder))",
+    r"noreply$",
+)
+# Whose Reply-To is no visitor of a contact form.
+ROLE = _any_of(
+    r"support|help|service|contact|info|sales|billing|team|hello|reply|care|admin|office|[0-9a-f]{12}"
+)
+
+# A person's answer to, or forward of, a machine's mail keeps its subject behind one of these.
+PASSED_ON = _any_of(r"(?:\[[^\]]{0,40}\] ?)?(?:re|fwd?|antw|doorst|aw|wg|tr|sv|vs|rv|enc|res|odp) ?:")
+
+# No customer writes these about a parcel.
+BOUNCE_SUBJECT = _any_of(
+    r"delivery status notification|undelivered mail returned|mail delivery (?:fail|status|system|subsystem)",
+    r"^returned mail\b|^undeliver(?:able|ed) (?:e?-?mail|message)|^mail system error|^failure notice$",
+    r"^(?:undeliverable|onbestelbaar|unzustellbar|non remis|no se puede entregar|non recapitabile) ?:",
+)
+# These need a mail server's words under them.
+FAILURE_SUBJECT = _any_of(
+    r"deliver|returned|fail|error|bounce|reject|warning|notice|notification|unknown"
+    r"|not (?:sent|listed|found)",
+    r"bezorg|bestelbaar|afgeleverd|zustell|remis|entreg|recapit|доставл|エラー|配信|送信|退信",
+)
+SERVER_WORDS = _any_of(
+    r"\b[45]\d\d[ -]#?[45]\.\d{1,3}\.\d|\b55[0-4] .{0,80}(?:user|mailbox|recipient|address|reject)",
+    r"(?:final|original)-recipient:|reporting-mta:|diagnostic-code:|transcript of session|\brcpt to ?:",
+    r"(?:e?-?mail|message)\b.{0,80}(?:could ?n.t|can ?n.t|was ?n.t|not) (?:be |been )?delivered",
+    r"(?:unable|n.t able|not able|failed) to deliver (?:your |the |this )?(?:following )?(?:e?-?mail"
+    r"|message)",
+    r"following (?:address|recipient)|delivery (?:has failed|to these)"
+    r"|permanent (?:fatal )?(?:error|failure)",
+    r"user unknown|unknown user|no such (?:user|mailbox)|mailbox (?:is )?(?:full|unavailable)"
+    r"|(?:over|exceeded) quota",
+    r"created automatically by mail|this is the .{0,20}(?:program|mail system) at"
+    r"|invalid (?:recipient|address)",
+    r"(?:bericht|e-?mail)\b.{0,60}niet (?:worden )?(?:bezorgd|afgeleverd)|nachricht.{0,60}nicht zugestellt",
+    r"送信できませんでした|配信できませんでした|宛先.{0,30}(?:見つかりません|不明)|не может быть доставлено",
+)
+REPORT_SUBJECT = _any_of(
+    r"^report domain: |^complaint about message from |^(?:e?-?mail )?(?:abuse|feedback) report\b",
+    r"^(?:read|not read|gelezen|niet gelezen|gelesen|leesbevestiging|read receipt|return receipt) ?[:(]",
+)
+NOTIFICATION_JSON = _any_of(r'\\?"(?:notification|event)type\\?" ?: ?\\?"(?:bounce|complaint|delivery)')
+
+_AUTO_REPLY = (
+    r"auto(?:mat(?:ic|ed))?[- _]?(?:reply|response|answer|responder)"
+    r"|automatische? (?:antwoord|reactie|beantwoording)"
+    r"|auto-?antwoord|afwezigheids(?:bericht|melding|assistent)"
+    r"|out of (?:the )?office (?:auto ?)?(?:reply|notice)"
+    r"|automatische antwort|abwesenheits(?:notiz|nachricht)|réponse automatique|message d.absence"
+    r"|respuesta automática|resposta automática|risposta automatica|automatiskt? svar|autosvar"
+    r"|automaattinen vastaus|odpowiedź automatyczna|automatyczna odpowiedź|automatická odpověď"
+    r"|automatikus válasz|otomatik yanıt|автоматический ответ|автоответ|自動応答|自動返信|自动回复"
+    r"|自動回覆|자동 회신"
+)
+_AWAY = (
+    r"out of (?:the )?office|ooo|afwezig(?:heid)?|niet aanwezig|niet op kantoor|buiten kantoor|abwesend"
+    r"|absent(?:e|ie)?|absence|fuera de la oficina|fuori (?:sede|ufficio)|away(?: from .{1,20})?"
+)
+AUTO_REPLY_SUBJECT = _any_of(
+    rf"^[\[(*]*(?:{_AUTO_REPLY})(?: ?[:\])*(]| -|$| re ?:| from | van )|[\[(](?:{_AUTO_REPLY})[\])]",
+    r"^auto: |^(?:out of (?:the )?office|afwezig|niet aanwezig)(?: ?:| re ?:)| is out of the office\b",
+)
+AWAY_SUBJECT = _any_of(rf"\b(?:{_AWAY}|vakantie|verlof|vacation|holiday|urlaub)\b")
+
+SAYS_AUTOMATIC = _any_of(
+    r"\b(?:dit|deze (?:e-?)?mail|dit bericht) (?:is|betreft) (?:een )?automatische? ?"
+    r"(?:gegenereerd|verzonden|verstuurd|aangemaakt|antwoord|bericht|reactie|e-?mail|ontvangstbevestiging)",
+    r"\bthis (?:e-?mail |message )?(?:is|was) (?:just )?(?:an? )?auto(?:mat(?:ic|ed|ically))?[- ]?"
+    r"(?:generated|reply|response|message|e-?mail|acknowledg|notification)",
+    r"\bdies ist eine automatisch|\bceci est une? (?:réponse|message) automatique"
+    r"|\besta es una respuesta automática",
+)
+AWAY = _any_of(
+    r"\b(?:afwezig|afwezigheid|niet aanwezig|(?:niet op|buiten) (?:het )?kantoor|(?:op|met|wegens) vakantie"
+    r"|(?:zwangerschaps|ouderschaps)?verlof|niet (?:meer |langer )werkzaam"
+    r"|(?:zijn wij|zijn we|is .{1,20}) gesloten"
+    r"|ben ik (?:vrij|niet bereikbaar)|geniet .{0,20}vakantie)\b",
+    r"\b(?:out of (?:the )?office|away (?:from|until|on)|(?:am|m|be) (?:currently )?away"
+    r"|on (?:\w+ )?(?:leave|vacation|holidays?)|no longer (?:works?|with|employed)|office is closed)\b",
+    r"\b(?:nicht im (?:büro|haus)|abwesend|außer haus|im urlaub|absente?|en congés?|fuera de la oficina"
+    r"|fuori (?:ufficio|sede)|fora do escritório)\b",
+)
+# What an absent person's responder says to everyone alike, in three kinds.
+UNREAD = _any_of(
+    r"(?:beperkte?|geen|nauwelijks) toegang tot"
+    r"|\b(?:lees|beantwoord|bekijk)\b.{0,30}(?:mail|berichten).{0,20}"
+    r"(?:niet|beperkt|sporadisch)|(?:mails?|berichten?)\b.{0,50}(?:niet|beperkt) (?:automatisch )?"
+    r"(?:gelezen|doorgestuurd|beantwoord|lezen|beantwoorden)|\b(?:lees|beantwoord) (?:ik )?geen",
+    r"(?:limited|no|intermittent) (?:e-?mail |internet )?access"
+    r"|not (?:be )?(?:checking|reading|monitor|forwarded)",
+    r"nicht (?:gelesen|weitergeleitet|bearbeitet)|(?:eingeschränkten|keinen) zugriff|accès limité",
+)
+STAND_IN = _any_of(
+    r"\b(?:voor|bij|in) (?:dringende?|urgente?|spoed)[a-z]*\b.{0,100}(?:contact|terecht|bellen|mailen"
+    r"|wenden|bel )",
+    r"\b(?:kunt u|kun je|kan je|u kunt|je kunt|neem)\b.{0,40}(?:contact|terecht|wenden).{0,30}collega",
+    r"\b(?:for|in|if)\b.{0,30}(?:urgent|immediate|emergenc).{0,100}(?:contact|call|e-?mail|reach)",
+    r"in my absence|dringenden (?:fällen|angelegenheiten)|(?:en cas d.|toute )urgence|asuntos urgentes",
+)
+LATER = _any_of(
+    r"(?:beantwoord|reageer|lees|behandel)[a-z]*\b.{0,20}\b(?:uw|je|jouw) (?:e-?)?(?:mail|bericht)",
+    r"\b(?:uw|je|jouw) (?:e-?)?(?:mail|bericht)[a-z]*\b.{0,60}(?:beantwoord|behandel|oppakken)",
+    r"\b(?:respond|reply|answer|get back)\b.{0,40}\b(?:when i (?:return|am back|get back)"
+    r"|(?:upon|on|after) my return)",
+    r"\b(?:respond|reply) to your (?:e-?mail|message)|nach meiner rückkehr|(?:à|dès) mon retour|a mi regreso",
+)
+BACK = _any_of(
+    r"\b(?:weer (?:aanwezig|bereikbaar|op kantoor)|back in the office|return to the office|returning on)\b"
+)
+# Something of the writer's own to settle with us.
+OWN_BUSINESS = _any_of(
+    r"\?(?: |$)",
+    r"\b(?:mijn|m.n|het|ons|onze|de|my|the|our|meine?|ma|mon) (?:bestell|order|pakket|pakje|paket"
+    r"|factu|lever|bezorg"
+    r"|afspraak|retour\b(?<!mon retour)|betaling|offerte|parcel|package|invoice|deliver|appointment"
+    r"|refund|commande)",
+    r"\b(?:jullie|bezorg(?:en|d)|leveren|opsturen|annuleren|verzetten|buren|niet thuis|ik wil|wil ik"
+    r"|zou ik)\b",
+    r"\b(?:could you|can you|would you|i would like|i want|please (?:deliver|send|hold|ship|cancel))\b",
+)
