@@ -167,8 +167,10 @@ class Methods:
 
     def _send_as(self, _: Json) -> Json:
         shared = {"displayName": self._box.name, "replyToAddress": "", "signature": self._box.signature}
-        primary = {"sendAsEmail": self._box.address, "isPrimary": True, "isDefault": True}
-        aliases = [{"sendAsEmail": alias, "verificationStatus": "accepted"} for alias in self._box.aliases]
+        primary: Json = {"sendAsEmail": self._box.address, "isPrimary": True, "isDefault": True}
+        aliases: list[Json] = [
+            {"sendAsEmail": alias, "verificationStatus": "accepted"} for alias in self._box.aliases
+        ]
         return {"sendAs": [shared | identity for identity in (primary, *aliases)]}
 
     def _mail(self, mail_id: str) -> Mail:
