@@ -150,6 +150,6 @@ def _sheets(data: bytes) -> Iterator[Sequence[Sequence[object]]]:
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for name in workbook.sheet_names:
-            yield workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            yield workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
     except CalamineError as error:
         raise Unreadable("workbook", error=error) from error

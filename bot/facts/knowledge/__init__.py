@@ -1,0 +1,1 @@
+"""Answers to general questions, from the company's own documents."""

@@ -1,0 +1,158 @@
+"""Whether a passage answers a question, rather than merely sharing words with it.
+
+Every term of every question in the mail must stand in one statement of a passage, or in its heading. So a
+page on shipping within the country does not answer "verzenden jullie naar België?".
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from bot.facts.cues import Cue, plain, sentences
+from bot.facts.knowledge.library import Library
+from bot.facts.knowledge.terms import ASPECTS, COST, TIME, WEEKDAYS, terms
+from bot.facts.language import language_of
+from bot.facts.values import Passage
+from core.handover import NeedsPerson
+from core.question import Question
+
+MOST_TERMS = 12
+_MOST_QUESTIONS = 3
+_CANDIDATES = 12
+_LONGEST_PASSAGE = 1500
+
+_ASKS = Cue("""
+    ^(hoe|wat|waar|wanneer|welke?|hoeveel|kan|kun|kunt|kunnen|mag|is|zijn|hebben)
+    ^(how|what|where|when|which|can|could|do|does|are)
+    weten, benieuwd, vroeg ... af, vraag ... af, hoor graag (of|hoe|wat|wanneer), graag ... (informatie|info)
+    wonder*, to know, tell me, let me know (if|whether|how|what|when)
+""")
+_ASKS_HOW = Cue("hoe (kan|moet|werkt|gaat|doe), how (do|can|does|should)")
+_THEIR_THING = re.compile(r"\b(?:mijn|deze|dit|een|my|these|this|an?) (\w+)")
+_NEXT_QUESTION = re.compile(
+    r",? (?:en|and) (?=(?:hoe|wat|waar|wanneer|welke|hoeveel|how|what|where|when|which)\b)"
+)
+_CIRCUMSTANCES = Cue("""
+    vandaag, morgen, vanavond, overmorgen, today, tomorrow, tonight, kerst*, christmas, pasen, paas*, easter
+    pinkster*, hemelvaart*, koningsdag, feestdag*, nieuwjaar*, oudjaar*, sale, uitverkoop, afgeprijsd*
+    zakelijk*, gebruikt, gedragen, geopend, op maat, gepersonaliseerd*, used, worn, opened, business
+    personali[sz]ed, buitenland, abroad, geleden, ago, kapot, defect, beschadigd, broken, damaged
+""")
+_PROPER_NAME = re.compile(r"\b(?:in|naar|uit|vanuit|op|to|from) (?:de |het |the )?([A-Z]\w+)")
+_SEVERAL_SUBJECTS = re.compile(r"\b(?:en|and)\b|[&,/]|(?<=\w)_")
+_DAY_RANGE = re.compile(r"(\w+) ?(?:t/m|tot en met|tot|to|through|-|–) ?(\w+day|\w+dag)\b")
+
+
+@dataclass(frozen=True)
+class _Need:
+    terms: frozenset[str]
+    optional: frozenset[str]
+
+    @property
+    def required(self) -> frozenset[str]:
+        return self.terms - self.optional
+
+
+def answering_passages(question: Question, library: Library, today: date) -> list[Passage]:
+    needs = _needs(question)
+    if not 1 <= len(needs) <= _MOST_QUESTIONS or any(len(need.terms) > MOST_TERMS for need in needs):
+        raise NeedsPerson("no_knowledge")
+    library.refresh()
+    language = language_of(question.text)
+    answers: list[Passage] = []
+    for need in needs:
+        answers += _best(need, library.search(sorted(need.terms), today, _CANDIDATES), language)
+    return list(dict.fromkeys(answers))
+
+
+def _best(need: _Need, candidates: list[Passage], language: str | None) -> list[Passage]:
+    ranks = {
+        passage: (language_of(passage.text) in (language, None), *fit)
+        for passage in candidates
+        if len(passage.text) <= _LONGEST_PASSAGE and (fit := _fit(need, passage))
+    }
+    if not ranks:
+        raise NeedsPerson("no_knowledge", ", ".join(_name(passage) for passage in candidates[:2]))
+    top = max(ranks.values())
+    best = list({passage.text: passage for passage, rank in ranks.items() if rank == top}.values())
+    lasting = [passage for passage in best if not passage.until]
+    if len(lasting) > 1:
+        raise NeedsPerson("knowledge_unclear", ", ".join(map(_name, lasting[:3])))
+    # A passage with an end date is news, such as a holiday closure: the usual answer is wrong without it.
+    subject = need.required - ASPECTS
+    news = [
+        each for each in candidates if each.until and subject <= set(terms(f"{each.heading}. {each.text}"))
+    ]
+    return [*best, *news]
+
+
+def _fit(need: _Need, passage: Passage) -> tuple[int, int, int] | None:
+    """Higher is better; None if the passage does not answer."""
+    heading = set(terms(passage.heading))
+    # "Verzenden en retourneren" does not say which of the two a sentence below it is about.
+    names = [name for name in (passage.heading, passage.title) if not _SEVERAL_SUBJECTS.search(name)]
+    topic = {term for name in names for term in terms(name)}
+    said = list(_statements(passage.text))
+    if passage.heading.endswith("?"):
+        topic |= heading
+    if not any(need.required <= topic | statement for statement in said):
+        return None
+    subject = need.required - ASPECTS
+    # A word that only comes up along the way is not what the passage is about.
+    if (
+        len(need.required) == 1
+        and not subject & (topic | heading)
+        and (passage.heading or not need.required <= said[0])
+    ):
+        return None
+    covered = len(need.terms & topic.union(*said))
+    return covered, len(need.terms & heading), -len(heading - need.terms - ASPECTS)
+
+
+def _statements(text: str) -> Iterator[set[str]]:
+    """The terms of each sentence. A line of a list also has those of the line that leads up to it."""
+    lead: set[str] = set()
+    for sentence in (sentence for line in text.splitlines() for sentence in sentences(line)):
+        found = set(terms(sentence))
+        for first, last in _DAY_RANGE.findall(plain(sentence)):
+            ends = [WEEKDAYS.index(term) for term in terms(f"{first} {last}") if term in WEEKDAYS]
+            found.update(WEEKDAYS[ends[0] : ends[1]] if len(ends) == 2 else ())
+        yield found | lead
+        if sentence.endswith(":"):
+            lead = found
+
+
+def _needs(question: Question) -> list[_Need]:
+    written = sentences(question.text) or [question.subject]
+    asking = [each for each in written if each.endswith("?") or _ASKS.find(each)] or written
+    told = " ".join(each for each in written if each not in asking)
+    # "Ik woon in België" changes the answer to whatever is asked next.
+    circumstances = set(terms(" ".join([_CIRCUMSTANCES.find(told), *_PROPER_NAME.findall(told)])))
+    needs: list[_Need] = []
+    before = [question.anchor, told, re.sub(r"(?i)^(?:re|fwd?|aw): ", "", question.subject)]
+    for part in (part for sentence in asking for part in _NEXT_QUESTION.split(sentence)):
+        wanted = set(terms(part))
+        if not wanted and len(asking) > 1:
+            continue
+        if wanted <= ASPECTS or question.anchor:
+            wanted |= _subject_in(before, wanted)
+        if not wanted or wanted <= {COST, TIME}:
+            raise NeedsPerson("no_knowledge")
+        things = _THEIR_THING.findall(plain(part)) if _ASKS_HOW.find(part) else []
+        optional = {term for term in terms(" ".join(things)) if wanted - {term} - ASPECTS}
+        needs.append(
+            _Need(frozenset(wanted | circumstances), frozenset(optional if optional < wanted else ()))
+        )
+        before.insert(0, part)
+    return needs
+
+
+def _subject_in(texts: list[str], wanted: set[str]) -> set[str]:
+    """What "en wat kost dat?" is about: the first of the texts that has a subject."""
+    found = next((found for text in texts if (found := set(terms(text))) - ASPECTS), set())
+    return found - ASPECTS if wanted & ASPECTS else found
+
+
+def _name(passage: Passage) -> str:
+    return f"{passage.source} › {passage.heading}" if passage.heading else passage.source

@@ -1,0 +1,1 @@
+"""The places where orders, invoices and free time are kept."""
