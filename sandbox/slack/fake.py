@@ -181,9 +181,13 @@ class FakeSlack(Workspace):
         message = self.post(channel or self.channel, fields | ({"thread_ts": thread_ts} if thread_ts else {}))
         return self._event(user, message | {"type": "app_mention"})
 
+    def say(self, user: str, text: str, channel: str | None = None) -> Json:
+        """Talk in a channel, without the app hearing of it."""
+        return self.post(channel or self.channel, {"text": html.escape(text, quote=False), "user": user})
+
     def dm(self, user: str, text: str) -> Envelope:
         self._needs("im:history")
-        message = self.post(user, {"text": html.escape(text, quote=False), "user": user})
+        message = self.say(user, text, self.dm_channel(user))
         return self._event(user, message | {"channel_type": "im"})
 
     def open_home(self, user: str, timeout: float = 5) -> Json | None:

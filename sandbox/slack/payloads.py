@@ -27,7 +27,8 @@ def find_control(surface: Json, action_id: str, value: str | None, block_id: str
     ]
     for block, control in found:
         values = [option["value"] for option in control.get("options", ())] or [control.get("value", value)]
-        if control["action_id"] == action_id and block_id in (None, block) and value in (None, *values):
+        fits = value in (None, *values) or control["type"] == "checkboxes"
+        if control["action_id"] == action_id and block_id in (None, block) and fits:
             return block, control
     raise LookupError(
         f"No control {action_id!r} (value {value!r}) among {[c['action_id'] for _, c in found]}"
