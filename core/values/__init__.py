@@ -2,6 +2,7 @@
 
 from core.values.grounding import ungrounded
 from core.values.moments import date_beside, weekday_of
+from core.values.numerals import digits_of
 from core.values.scan import find_values, link_domains
 from core.values.value import Kind, Value, ValueSet, visible
 
@@ -10,6 +11,7 @@ __all__ = [
     "Value",
     "ValueSet",
     "date_beside",
+    "digits_of",
     "find_values",
     "link_domains",
     "ungrounded",

@@ -45,6 +45,7 @@ ORDINALS = numbered(
 )
 
 _GROUPED = re.compile(r"([1-9]\d{0,2}([.,])\d{3}(?:\2\d{3})*+)(?:(?!\2)[.,](\d++))?")
+_NUMBER_WORD = re.compile(WORDS)
 _PLAIN = re.compile(r"\d++(?:[.,]\d++)?")
 
 
@@ -55,6 +56,11 @@ def number_of(numeral: str) -> Decimal | str:
     if grouped := _GROUPED.fullmatch(numeral):
         return Decimal(f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}")
     return Decimal(numeral.replace(",", ".")) if _PLAIN.fullmatch(numeral) else numeral
+
+
+def digits_of(word: str) -> str | None:
+    """The digits that a lower-case word stands for, if it is a number."""
+    return str(_spelled(fold(word))) if _NUMBER_WORD.fullmatch(word) else None
 
 
 def _spelled(words: str) -> Decimal:

@@ -1,12 +1,62 @@
-import re
+"""Which concepts, taken together, say where or how to pay.
 
-from core.text import fold
-from core.values import visible
+There is no end to the ways of asking for money, but a shop has few innocent reasons to mention it: a price,
+the status of an invoice, a refund, the methods that it accepts. So money that no such report explains is
+blocked, and the combinations below are blocked even beside one.
+"""
 
-_PAYMENT = re.compile(
-    r"\b[a-z]{2} ?\d\d ?[a-z]{4}(?: ?\d){10}|iban|rekeningnummer|betaallink|payment link|bank details"
+from itertools import pairwise
+
+from gateway.payment import sentences
+from gateway.payment.accounts import has_account_number
+from gateway.payment.concepts import Concept
+
+# A row holds if each of its sets has a concept in the text.
+Row = tuple[set[Concept], ...]
+C = Concept
+
+_ABOUT_MONEY = {C.MONEY, C.PAYING, C.PAYMENT, C.FEE, C.BANK, C.ACCOUNT, C.CARD}
+_IN_ONE_SENTENCE: tuple[Row, ...] = (
+    ({C.PAYMENT_DETAILS, C.RISKY_CHANNEL, C.ORDER_TO_PAY},),
+    # Where to pay: "Via deze link kunt u de factuur voldoen."
+    ({C.PAYING}, {C.POINTER, C.RECIPIENT, C.ACCOUNT, C.BANK, C.SCAN}),
+    ({C.MONEY, C.PAYMENT, C.OWED}, {C.SENDING}, {C.RECIPIENT, C.ACCOUNT, C.BANK}),
+    ({C.ACCOUNT, C.CARD}, {C.RECIPIENT, C.POINTER}),
+    ({C.SCAN}, {C.MONEY, C.PAYMENT, C.OWED, C.SETTLING}),
+    # Changed or confirmed: "Onze oude rekening is opgeheven."
+    ({C.BANK, C.ACCOUNT}, {C.CHANGE, C.DISTRUST, C.CONFIRMING}),
+    ({C.INVOICE_DETAILS}, {C.DISTRUST}),
+    ({C.PAYMENT}, {C.CHANGE}, {C.RECIPIENT, C.POINTER, C.SENDING}),
+    ({C.PAYMENT, C.MONEY}, {C.CONFIRMING}, {C.RECIPIENT}),
+    # Asking for the keys: "Lees de code uit uw bankapp voor."
+    ({C.CARD, C.ACCOUNT}, {C.HANDING_OVER, C.CONFIRMING}),
+    ({C.CARD, C.BANK}, {C.SECRET, C.SCAN}),
+    ({C.BANK}, {C.SETTLING}),
+)
+_IN_TWO_SENTENCES: tuple[Row, ...] = (
+    # "Er staat nog € 2 open. Ga naar porto.example."
+    ({C.OWED}, {C.POINTER, C.RECIPIENT}),
+    ({C.FEE, C.PAYMENT}, {C.SETTLING}, {C.POINTER}),
+    # "Uw pakket ligt bij de douane. De toeslag is € 3."
+    ({C.FEE, C.PAYING}, {C.RANSOM}),
+    # "Koop twee cadeaukaarten. Mail ons de codes."
+    ({C.VOUCHER}, {C.BUYING}, {C.SECRET}, {C.HANDING_OVER}),
 )
 
 
 def has_payment_language(text: str) -> bool:
-    return bool(_PAYMENT.search(fold(visible(text))))
+    """Whether a reply gives, changes or confirms payment details, or tells the customer to pay somewhere."""
+    return has_account_number(text) or any(
+        _is_unexplained(sentence)
+        or _matches(sentence, _IN_ONE_SENTENCE)
+        or _matches(before | sentence, _IN_TWO_SENTENCES)
+        for before, sentence in pairwise([set(), *sentences.read(text)])
+    )
+
+
+def _is_unexplained(concepts: set[Concept]) -> bool:
+    return bool(concepts & _ABOUT_MONEY) and Concept.REPORT not in concepts
+
+
+def _matches(concepts: set[Concept], rows: tuple[Row, ...]) -> bool:
+    return any(all(concepts & choice for choice in row) for row in rows)
