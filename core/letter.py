@@ -18,7 +18,7 @@ _LONGEST_PIECE = 1_000
 
 _NAME = r"(?-i:[A-ZÀ-ÞĀ-Ž])(?:\.(?:\w\.){0,3}|[\w'’-]{0,30}+(?:\.(?:nl|be|com))?)"
 _TITLE = rf"(?:{phrases.ADDRESSEE})(?![\w'])"
-_CALLED = rf"(?>{_TITLE}|{_NAME}|(?:{phrases.PARTICLE})(?= ))"
+_CALLED = rf"(?>{_TITLE}|(?!(?-i:[A-Z]{{5}})|(?:{phrases.PROSE}) ){_NAME}|(?:{phrases.PARTICLE})(?= ))"
 _ADDRESSED = rf"(?: {{1,3}}{_CALLED}(?:(?: ?/ ?|, ?(?={_TITLE} ?[,\n])| ){_CALLED}){{0,7}})"
 _SALUTATION = re.compile(
     rf"(?:{phrases.HELLO}|{phrases.DEAR})(?:,? (?:{phrases.DEAR}))?"
@@ -29,7 +29,8 @@ _SALUTATION = re.compile(
 )
 _BREAK = re.compile(
     r"\n\s*|(?<=[.?!]) +| (?=--(?:\s|$))|(?<=\s--) "
-    rf"| (?=[A-Z])(?=(?i:{phrases.FORMAL_CLOSING}|{phrases.POSTSCRIPT}|{phrases.FOOTER}|groet(?:en)?,"
+    rf"|(?<![/|]) (?=[A-Z])(?=(?i:{phrases.FORMAL_CLOSING}|{phrases.POSTSCRIPT}|{phrases.FOOTER}"
+    r"|groet(?:en)?,"
     r"|regards,)(?!\w\w))"
 )
 _CLOSING = re.compile(
@@ -48,7 +49,9 @@ _CONTACT = re.compile(r"(?<!\S)\S*?(?:@|://|www\.)\S*|\[[^\[\]]*\]")
 _CONTENT = re.compile(
     rf"[?!€]|^\W*(?:{phrases.POSTSCRIPT})|(?<![\w.-])(?:{phrases.PROSE})(?![\w-]|\.\w|:\s*$)", re.I
 )
-_LOWER_CASE_WORD = re.compile(rf"(?<![\w./'’-])(?!(?:{phrases.SIGNATURE_WORD})\b)[a-zà-ÿ]{{2,}}\b")
+_WORD = re.compile(r"(?<![\w./'’-])[^\W\d_]{2,}\b")
+_SIGNATURE_WORD = re.compile(phrases.SIGNATURE_WORD)
+_RULE = re.compile(r"[-_=*—]{3,}")
 
 
 def strip_courtesies(text: str, signature: str = "") -> str:
@@ -98,18 +101,20 @@ def _known_signature(flat: str, signature: str) -> Span | None:
 def _courtesies(flat: str, start: int) -> Iterator[Span]:
     """What to leave out at the end of the letter, in order."""
     pieces = _pieces(flat, start)
-    signing = small_print = False
+    signing = named = small_print = False
     for number, (begin, end) in enumerate(pieces):
         piece = flat[begin : min(end, begin + _LONGEST_PIECE)]
-        small_print = _is_small_print(flat, begin, piece, running=small_print) and (signing or number > 0)
+        small_print = number > 0 and _is_small_print(flat, begin, piece, running=small_print)
         if end - begin > _LONGEST_PIECE:
             signing = False
-        elif small_print or _FOOTER.fullmatch(piece):
+        elif small_print or _FOOTER.fullmatch(piece) or _RULE.fullmatch(piece):
             yield begin, end
         elif closing := _closing(piece, first=number == 0, last=number == len(pieces) - 1):
-            signing = _is_signature(piece[closing:])
+            signing = _is_signature(piece[closing:], named=False)
+            named = closing < len(piece) or piece == "--"
             yield begin, end if signing else begin + closing
-        elif signing and _is_signature(piece):
+        elif signing and _is_signature(piece, named=named):
+            named = True
             yield begin, end
         else:
             signing = False
@@ -134,18 +139,21 @@ def _closing(piece: str, *, first: bool, last: bool) -> int:
     if match := _CLOSING.match(piece):
         rest = piece[match.end() :]
         # "Groeten uit Spanje, waar blijft mijn pakket?" and "Best Buy is cheaper" close nothing.
-        return match.end() if match[0].endswith(",") or _is_signature(rest) else 0
+        return match.end() if match[0].endswith(",") or _is_signature(rest, named=False) else 0
     match = None if first else _THANKS.match(piece)
     return match.end() if match and not (last and match.end() == len(piece)) else 0
 
 
-def _is_signature(piece: str) -> bool:
+def _is_signature(piece: str, *, named: bool) -> bool:
     """Names, job titles and ways to reach someone, and nothing that reads as a sentence."""
-    words = _CONTACT.sub("", piece)
-    if _CONTENT.search(words):
+    text = _CONTACT.sub("", piece)
+    if _CONTENT.search(text):
         return False
-    lower = len(_LOWER_CASE_WORD.findall(words))
-    return lower <= (0 if words.endswith(".") else max(2, len(words.split()) // 4))
+    plain = sum(not (word[0].isupper() or _SIGNATURE_WORD.fullmatch(word)) for word in _WORD.findall(text))
+    words = len(text.split())
+    if not named and words == 1:  # Not everyone gives their name a capital.
+        return True
+    return plain <= (0 if text.endswith(".") else words // 6)
 
 
 def _is_small_print(flat: str, begin: int, piece: str, *, running: bool) -> bool:

@@ -35,7 +35,8 @@ FORMAL_CLOSING = (
 CLOSING = (
     rf"{FORMAL_CLOSING}|(?:met )?groet(?:en|je)?|grt?[jzs]?s?\.?|vr\.? ?gr\.?|liefs|regards|rgds"
     r"|sincerely(?: yours)?"
-    r"|best wishes|all the best|best|cheers|gru(?:ß|ss)|grüße|lg|vg|bien à vous|amicalement|(?:un )?saludos?"
+    r"|best wishes|all the best|(?:best|lg|vg)(?=,)|cheers|gru(?:ß|ss)|grüße|bien à vous|amicalement"
+    r"|(?:un )?saludos?"
     r"|atentamente|saluti|cumprimentos|mvh|pozdrawiam"
 )
 # A closing only with a name under it.
@@ -59,6 +60,11 @@ FOOTER = (
     rf"|von meinem {_DEVICE}(?:[ -]\w+){{0,2}} gesendet"
     r"|(?:get|download|télécharger|obtener) outlook (?:for|voor|pour|para) (?:ios|android|mac)"
     r"|outlook (?:voor|für) (?:ios|android) (?:downloaden|beziehen)"
+    r"|you received this message because you are subscribed to .{1,150}"
+    r"|(?:je hebt|u hebt|u ontvangt|je ontvangt) dit bericht (?:ontvangen )?omdat (?:je"
+    r"|u) .{0,12}geabonneerd .{1,150}"
+    r"|to (?:unsubscribe from this group|view this discussion)\b.{1,250}"
+    r"|als (?:je je|u zich) wilt afmelden bij deze groep .{1,250}"
     r"|(?:please )?consider the environment before printing(?: this(?: e-?mail| message)?)?"
     r"|denk aan het milieu,? voor(?:dat)? (?:u|je) (?:deze e-?mail|dit bericht) (?:print|afdrukt)"
     r"|(?:this e-?mail has been checked for viruses"
@@ -83,7 +89,10 @@ DISCLAIMER_START = (
     r"\b(?:e-?mail|message|communication|transmission|(?:e-?mail)?bericht|informati|nachricht"
     r"|courriel|mensaje))"
 )
-DISCLAIMER_SEQUEL = rf"{DISCLAIMER}|e-?mail|message|bericht|delete|verwijder|vernietig|disclos|copy|virus|nachricht|aansprakelijk"
+DISCLAIMER_SEQUEL = (
+    rf"{DISCLAIMER}|e-?mail|message|bericht|nachricht"
+    r"|delete|verwijder|vernietig|disclos|copy|virus|aansprakelijk"
+)
 
 # Words that sentences have, and names, job titles and addresses do not.
 PROSE = (
@@ -92,12 +101,14 @@ PROSE = (
     r"|niet|geen|nog|ook|graag|aub|svp|spoed|dringend|let|zie|trouwens|annuleren|retour|klacht|advocaat"
     r"|i|my|me|you|your|our|are|have|has|not|please|also|urgent|asap|btw(?=,)|cancel|refund"
     r"|ich|bitte|nicht|ist|vous|est|pas"
-    r"|(?:bestel|order|factuur|klant|pakket|zending|referentie|dossier|invoice|tracking|track|customer(?= n))"
-    r"(?:ling|nummer|nr|code)?(?=\W{1,3}(?:\w+\W{1,3}){0,2}\w*\d)"
+    r"|waar|wanneer|waarom|where|when|why|\d+ ?(?:x|stuks)"
+    r"|(?:bestel|order|factuur|klant|pakket|zending|referentie|dossier|invoice|track)"
+    r"(?:l?ing|nummer|nr|code)?(?=\W{1,3}(?:\w+\W{1,3}){0,2}\w*\d)"
 )
 # Lower-case words that do belong in a signature.
 SIGNATURE_WORD = (
-    rf"{PARTICLE}|tel|telefoon|mob|mobiel|phone|mobile|fax|mail|web|website|kvk|btw|iban|namens|bij|at"
-    r"|the|for|voor"
+    rf"{PARTICLE}|tel|telefoon|mob|mobiel|phone|mobile|fax|mail|web|website|kvk|btw|iban"
+    r"|namens|bij|at|the|for|voor"
     r"|(?:maan|dins|woens|donder|vrij|zater|zon)dag|tot|uur|op|aanwezig|werkdagen"
+    r"|\w{2,20}(?:werker|manager|eur|ist|ant|aar|service|koop|administratie|leider|officer|engineer|support)"
 )

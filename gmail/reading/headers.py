@@ -18,6 +18,7 @@ _USABLE = re.compile(
     r"[\w#$&'*+/=^{|}~-]+(?:\.[\w#$&'*+/=^{|}~-]+)*@(?:[a-z0-9][a-z0-9-]*\.)+[a-z][a-z0-9-]+",
     re.ASCII | re.IGNORECASE,
 )
+_SIMPLE = re.compile(rf"(?:([a-z]+(?: [a-z]+)*) <)?({_USABLE.pattern})(?(1)>)", re.ASCII | re.IGNORECASE)
 
 
 class Mailbox(NamedTuple):
@@ -72,6 +73,9 @@ def _read_mailboxes(values: list[str]) -> list[Mailbox]:
         return [_UNREADABLE]
     found = []
     for value in values:
+        if simple := _SIMPLE.fullmatch(value):  # Nearly all are, and the full parser takes ten times as long.
+            found.append(Mailbox(simple[1] or "", simple[2].lower()))
+            continue
         defects: list[dict[str, str]] = []
         for name, address in get_addresses(_FOLD.sub("", value), defects=defects, decode_names=True):
             if address:

@@ -1,5 +1,8 @@
 """Mail that nobody wrote to us. Headers and structure decide; words count only where several signs agree."""
 
+import re
+
+from core.letter import strip_courtesies
 from core.mail import Company, Envelope, Machine
 from core.text import domain_of, fold, fold_space
 from gmail.reading import machine_phrases as phrases
@@ -11,11 +14,12 @@ _OPENING = 2_000  # Machines come to the point.
 _LONGEST_AWAY_NOTE = 1_200
 _STATUS_TYPES = {"message/delivery-status", "message/global-delivery-status"}
 _REPORT_TYPES = {
-    "multipart/report",
     "message/feedback-report",
     "message/disposition-notification",
     "application/tlsrpt+gzip",
 }
+_POSTMASTERS = ("postmaster", "post_master", "post-master")
+_SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.!]|\d{3}[.!]) (?=[a-z])")
 _BOUNCE_HEADERS = ("x-failed-recipients", "x-ms-exchange-message-is-ndr")
 _AUTO_REPLY_HEADERS = ("x-autoreply", "x-autorespond", "x-autoresponder", "x-autoreply-from", "x-vacation")
 _LIST_HEADERS = ("list-id", "list-unsubscribe", "list-post", "mailing-list", "x-mailing-list")
@@ -42,6 +46,8 @@ class _Signs:
     ) -> None:
         self._headers, self._company, self._types = headers, company, types
         self._subject = fold(envelope.subject[:300])
+        self._new_text = new_text
+        self._is_report = headers.first("content-type").lower().startswith("multipart/report")
         self._text = fold_space(fold(new_text[:_OPENING]))
         self._passed_on = bool(phrases.PASSED_ON.match(self._subject))
         self._via_group = self._came_through_a_company_group()
@@ -52,31 +58,36 @@ class _Signs:
         self._user = (self._sender or written.rpartition("<")[2]).partition("@")[0].strip('<>" ')
         self._name = written.partition("@")[0]
         self._no_return = headers.first("return-path").lower() in ("<>", "<mailer-daemon>") or "<>" in written
-        self._submitted = headers.first("auto-submitted").lower().partition(";")[0].partition("(")[0].strip()
+        submitted = headers.first("auto-submitted").lower().partition(";")[0].partition("(")[0].strip()
+        self._submitted = "" if submitted == "no" else submitted
 
     def bounce(self) -> bool:
         if phrases.DAEMON.fullmatch(self._user) or phrases.DAEMON_NAME.search(self._name):
-            return not self._types & (_REPORT_TYPES - {"multipart/report"})
+            return not self._types & _REPORT_TYPES
         if any(name in self._headers for name in _BOUNCE_HEADERS):
             return True
-        if self._types & _STATUS_TYPES and ("multipart/report" in self._types or not self._passed_on):
+        if self._types & _STATUS_TYPES and (self._is_report or not self._passed_on):
             return True
-        official = self._is_official() or self._submitted == "auto-generated" or self._is_no_reply_address()
-        if phrases.BOUNCE_SUBJECT.search(self._subject) and not self._passed_on:
-            return official or not self._has_own_business() or bool(self._submitted)
-        if official or self._submitted:
-            failed = phrases.FAILURE_SUBJECT.search(self._subject) and not self._passed_on
-            return bool(phrases.SERVER_WORDS.search(self._text) or (failed and self._is_postmaster()))
-        if self._passed_on or not phrases.FAILURE_SUBJECT.search(self._subject):
+        if self._types & _REPORT_TYPES:
             return False
-        return len(set(phrases.SERVER_WORDS.findall(self._text))) >= 2 and not self._has_own_business()
+        titled = not self._passed_on and bool(phrases.BOUNCE_SUBJECT.search(self._subject))
+        failed = titled or (not self._passed_on and bool(phrases.FAILURE_SUBJECT.search(self._subject)))
+        if self._is_server():
+            return failed or bool(phrases.SERVER_WORDS.search(self._text))
+        if self._submitted or self._is_no_reply_address():
+            return titled or bool(phrases.SERVER_WORDS.search(self._text) and not self._relays_a_person())
+        if not failed or self._is_personal(self._text):
+            return False
+        return len(set(phrases.SERVER_WORDS.findall(self._text))) >= (1 if titled else 2)
 
     def report(self) -> bool:
-        if self._types & _REPORT_TYPES or "x-hmxmroriginalrecipient" in self._headers:
+        if self._is_report or self._types & _REPORT_TYPES or "x-hmxmroriginalrecipient" in self._headers:
             return True
         if self._text.startswith("{") and phrases.NOTIFICATION_JSON.search(self._text):
             return True
-        return bool(phrases.REPORT_SUBJECT.search(self._subject)) and not self._has_own_business()
+        if phrases.RECEIPT_SUBJECT.match(self._subject):
+            return bool(phrases.RECEIPT.match(self._text))
+        return bool(phrases.REPORT_SUBJECT.match(self._subject)) and not self._is_personal(self._text)
 
     def auto_reply(self) -> bool:
         headers = self._headers
@@ -85,10 +96,7 @@ class _Signs:
             return True
         if any(name in headers and headers.first(name).lower() != "no" for name in _AUTO_REPLY_HEADERS):
             return True
-        if not self._passed_on and phrases.AUTO_REPLY_SUBJECT.search(self._subject):
-            # "Afwezig: graag later bezorgen" is a customer's subject.
-            return not (phrases.AWAY_SUBJECT.match(self._subject) and self._asks_something())
-        return self._reads_as_away_note()
+        return self._is_titled_automatic() or self._says_it_is_automatic() or self._reads_as_away_note()
 
     def mailing(self) -> bool:
         if self._via_group:
@@ -97,33 +105,52 @@ class _Signs:
         return bulk or any(name in self._headers for name in _LIST_HEADERS)
 
     def no_reply(self) -> bool:
-        automatic = self._submitted not in ("", "no") or self._no_return or self._is_no_reply_address()
-        return automatic and not self._relays_a_person()
+        if self._user in _POSTMASTERS and not self._is_personal(self._text):
+            return True
+        automatic = self._submitted or self._no_return or self._is_no_reply_address()
+        return bool(automatic) and not self._relays_a_person()
+
+    def _is_titled_automatic(self) -> bool:
+        if self._passed_on:
+            return False
+        if phrases.AUTO_REPLY_PREFIX.search(self._subject):
+            return True
+        # A customer may choose these too: "Afwezig: graag later bezorgen", "Auto: onderhoud".
+        answers = "in-reply-to" in self._headers and phrases.AWAY_PREFIX.match(self._subject)
+        titled = answers or phrases.AUTO_REPLY_TITLE.search(self._subject)
+        return bool(titled) and not phrases.OWN_BUSINESS.search(self._text)
+
+    def _says_it_is_automatic(self) -> bool:
+        said = phrases.SAYS_AUTOMATIC.search(self._text) if "auto" in self._text else None
+        if said is None or self._relays_a_person():
+            return False
+        # Someone who pastes such a mail writes a line of their own above or below it.
+        return not (self._is_personal(self._text[: said.start()]) or phrases.OWN_BUSINESS.search(self._text))
 
     def _reads_as_away_note(self) -> bool:
-        text = self._text[:_LONGEST_AWAY_NOTE]
-        if "auto" in text and phrases.SAYS_AUTOMATIC.search(text[:400]):
-            return not ("?" in text or self._relays_a_person())
-        if not phrases.AWAY.search(text) or self._has_own_business():
+        """Being away is not enough. It takes a responder's stock phrases, and next to nothing else."""
+        text = self._text
+        if len(text) > _LONGEST_AWAY_NOTE or not phrases.AWAY.search(text):
             return False
-        stock = sum(
-            bool(kind.search(text))
-            for kind in (phrases.UNREAD, phrases.STAND_IN, phrases.LATER, phrases.BACK)
+        text = fold_space(fold(strip_courtesies(self._new_text[:_OPENING])))
+        if phrases.OWN_BUSINESS.search(text):
+            return False
+        titled = (
+            not self._passed_on and phrases.AWAY_SUBJECT.search(self._subject) and phrases.PERIOD.search(text)
         )
-        titled = not self._passed_on and bool(phrases.AWAY_SUBJECT.search(self._subject))
-        return stock + titled + ("x-auto-response-suppress" in self._headers) + self._no_return >= 1
+        signs = sum(bool(kind.search(text)) for kind in phrases.STOCK_PHRASES)
+        signs += bool(titled) + ("x-auto-response-suppress" in self._headers) + self._no_return
+        usual = (phrases.AWAY, phrases.FILLER, *phrases.STOCK_PHRASES)
+        sentences = _SENTENCE_END.split(text)
+        others = sum(not any(kind.search(sentence) for kind in usual) for sentence in sentences)
+        return signs > others
 
-    def _has_own_business(self) -> bool:
-        return bool(phrases.OWN_BUSINESS.search(self._text))
+    @staticmethod
+    def _is_personal(text: str) -> bool:
+        return bool(phrases.FIRST_PERSON.search(text) or phrases.OWN_BUSINESS.search(text))
 
-    def _asks_something(self) -> bool:
-        return self._has_own_business() and not phrases.STAND_IN.search(self._text)
-
-    def _is_postmaster(self) -> bool:
-        return bool(phrases.POSTMASTER.fullmatch(self._user))
-
-    def _is_official(self) -> bool:
-        return self._no_return or self._is_postmaster() or bool(phrases.SYSTEM_NAME.search(self._name))
+    def _is_server(self) -> bool:
+        return self._no_return or self._user in _POSTMASTERS or bool(phrases.SYSTEM_NAME.search(self._name))
 
     def _is_no_reply_address(self) -> bool:
         return bool(phrases.NO_REPLY.search(self._user))
@@ -137,7 +164,7 @@ class _Signs:
         return not (phrases.NO_REPLY.search(user) or phrases.ROLE.search(user) or self._no_return)
 
     def _came_through_a_company_group(self) -> bool:
-        """Unlisted groups count too if they may be the company's: their list headers would silence everyone."""
+        """An unlisted group that may be ours counts too: its list headers would silence every customer."""
         groups = named_groups(self._headers)
         if not groups or groups & self._company.groups:
             return bool(groups)

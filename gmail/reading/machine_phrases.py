@@ -10,11 +10,10 @@ def _any_of(*patterns: str) -> re.Pattern[str]:
 
 
 DAEMON = _any_of(r"(?:mail(?:er)?[-_. ]?daemon|mail[-_.]?delivery.*|mdaemon|microsoftexchange[0-9a-f]{32})")
-POSTMASTER = _any_of(r"post[-_.]?master|mailmaster|(?:.*[-_.+])?bounces?(?:[-_.+].*)?|.*daemon.*")
 DAEMON_NAME = _any_of(
     r"\bmail(?:er)?[- ]daemon|\bmail delivery (?:sub)?(?:system|service|agent)|^internet mail delivery"
 )
-SYSTEM_NAME = _any_of(r"postmaster|(?:mail|system) ?(?:administrator|server|system)|systeembeheerder")
+SYSTEM_NAME = _any_of(r'^"?(?:postmaster|mail ?(?:administrator|server|system))')
 NO_REPLY = _any_of(
     r"(?:^|[-_.+])(?:no[-_.]?reply|(?:do[-_.]?not|dont)[-_.]?(?:reply|respond)|niet[-_.]?(?:be)?antwoorden"
     r"|geen[-_.]?(?:antwoord|reply)|ne[-_.]?pas[-_.]?repondre|nicht[-_.]?antworten|keine[-_.]?antwort"
@@ -57,8 +56,14 @@ SERVER_WORDS = _any_of(
     r"送信できませんでした|配信できませんでした|宛先.{0,30}(?:見つかりません|不明)|не может быть доставлено",
 )
 REPORT_SUBJECT = _any_of(
-    r"^report domain: |^complaint about message from |^(?:e?-?mail )?(?:abuse|feedback) report\b",
-    r"^(?:read|not read|gelezen|niet gelezen|gelesen|leesbevestiging|read receipt|return receipt) ?[:(]",
+    r"report domain: |complaint about message from |(?:e?-?mail )?(?:abuse|feedback) report\b"
+)
+RECEIPT_SUBJECT = _any_of(
+    r"(?:(?:not )?read|(?:niet )?gelezen|gelesen|leesbevestiging|(?:read|return) receipt) ?[:(]"
+)
+RECEIPT = _any_of(
+    r"(?:your message|(?:uw|je|het) bericht|ihre nachricht) (?:to|aan|an) ?:"
+    r"|(?:this is|dit is) .{0,30}(?:receipt|bevestiging)"
 )
 NOTIFICATION_JSON = _any_of(r'\\?"(?:notification|event)type\\?" ?: ?\\?"(?:bounce|complaint|delivery)')
 
@@ -77,10 +82,12 @@ _AWAY = (
     r"out of (?:the )?office|ooo|afwezig(?:heid)?|niet aanwezig|niet op kantoor|buiten kantoor|abwesend"
     r"|absent(?:e|ie)?|absence|fuera de la oficina|fuori (?:sede|ufficio)|away(?: from .{1,20})?"
 )
-AUTO_REPLY_SUBJECT = _any_of(
-    rf"^[\[(*]*(?:{_AUTO_REPLY})(?: ?[:\])*(]| -|$| re ?:| from | van )|[\[(](?:{_AUTO_REPLY})[\])]",
-    r"^auto: |^(?:out of (?:the )?office|afwezig|niet aanwezig)(?: ?:| re ?:)| is out of the office\b",
+AUTO_REPLY_PREFIX = _any_of(rf"^(?:{_AUTO_REPLY})(?: ?:| re ?:)|[\[(*](?:{_AUTO_REPLY})[\])*]")
+AUTO_REPLY_TITLE = _any_of(
+    rf"^(?:{_AUTO_REPLY})(?:$| -| \(| from | van )",
+    r"^out of (?:the )?office(?:$| ?:| re ?:| -)| is out of the office\b",
 )
+AWAY_PREFIX = _any_of(rf"(?:{_AWAY}|auto)(?: ?:| re ?:)")
 AWAY_SUBJECT = _any_of(rf"\b(?:{_AWAY}|vakantie|verlof|vacation|holiday|urlaub)\b")
 
 SAYS_AUTOMATIC = _any_of(
@@ -101,8 +108,8 @@ AWAY = _any_of(
     r"\b(?:nicht im (?:büro|haus)|abwesend|außer haus|im urlaub|absente?|en congés?|fuera de la oficina"
     r"|fuori (?:ufficio|sede)|fora do escritório)\b",
 )
-# What an absent person's responder says to everyone alike, in three kinds.
-UNREAD = _any_of(
+# What an absent person's responder says to everyone alike.
+_UNREAD = _any_of(
     r"(?:beperkte?|geen|nauwelijks) toegang tot"
     r"|\b(?:lees|beantwoord|bekijk)\b.{0,30}(?:mail|berichten).{0,20}"
     r"(?:niet|beperkt|sporadisch)|(?:mails?|berichten?)\b.{0,50}(?:niet|beperkt) (?:automatisch )?"
@@ -111,31 +118,37 @@ UNREAD = _any_of(
     r"|not (?:be )?(?:checking|reading|monitor|forwarded)",
     r"nicht (?:gelesen|weitergeleitet|bearbeitet)|(?:eingeschränkten|keinen) zugriff|accès limité",
 )
-STAND_IN = _any_of(
+_STAND_IN = _any_of(
     r"\b(?:voor|bij|in) (?:dringende?|urgente?|spoed)[a-z]*\b.{0,100}(?:contact|terecht|bellen|mailen"
     r"|wenden|bel )",
     r"\b(?:kunt u|kun je|kan je|u kunt|je kunt|neem)\b.{0,40}(?:contact|terecht|wenden).{0,30}collega",
     r"\b(?:for|in|if)\b.{0,30}(?:urgent|immediate|emergenc).{0,100}(?:contact|call|e-?mail|reach)",
     r"in my absence|dringenden (?:fällen|angelegenheiten)|(?:en cas d.|toute )urgence|asuntos urgentes",
 )
-LATER = _any_of(
+_LATER = _any_of(
     r"(?:beantwoord|reageer|lees|behandel)[a-z]*\b.{0,20}\b(?:uw|je|jouw) (?:e-?)?(?:mail|bericht)",
     r"\b(?:uw|je|jouw) (?:e-?)?(?:mail|bericht)[a-z]*\b.{0,60}(?:beantwoord|behandel|oppakken)",
     r"\b(?:respond|reply|answer|get back)\b.{0,40}\b(?:when i (?:return|am back|get back)"
     r"|(?:upon|on|after) my return)",
     r"\b(?:respond|reply) to your (?:e-?mail|message)|nach meiner rückkehr|(?:à|dès) mon retour|a mi regreso",
 )
-BACK = _any_of(
-    r"\b(?:weer (?:aanwezig|bereikbaar|op kantoor)|back in the office|return to the office|returning on)\b"
+STOCK_PHRASES = (_UNREAD, _STAND_IN, _LATER)
+FILLER = _any_of(
+    r"\b(?:bedankt|dank|thanks?|danke|merci)\b.{0,25}(?:mail|bericht|message|nachricht|begrip|patience)",
+    r"\b(?:terug|back|returning|return on|zurück|bereikbaar|reached|weer aanwezig|weer op kantoor"
+    r"|klaar)\b|contact|@",
 )
+PERIOD = _any_of(r"\b(?:tot|t/m|vanaf|until|till|through|from|returning|bis|jusqu)\b")
+FIRST_PERSON = _any_of(r"\b(?:ik|mijn|my|ich|i (?:got|get|received|tried|keep|sent|have))\b")
 # Something of the writer's own to settle with us.
 OWN_BUSINESS = _any_of(
-    r"\?(?: |$)",
+    r"(?<!dringend)(?<!urgent)(?<!spoed)(?<!haast)(?<!niet wachten)\?(?: |$)",
     r"\b(?:mijn|m.n|het|ons|onze|de|my|the|our|meine?|ma|mon) (?:bestell|order|pakket|pakje|paket"
     r"|factu|lever|bezorg"
     r"|afspraak|retour\b(?<!mon retour)|betaling|offerte|parcel|package|invoice|deliver|appointment"
     r"|refund|commande)",
-    r"\b(?:jullie|bezorg(?:en|d)|leveren|opsturen|annuleren|verzetten|buren|niet thuis|ik wil|wil ik"
+    r"\b(?:jullie|bezorg(?:en|d)|leveren|opsturen|annuleren|verzetten|buren|niet thuis|stuur|maar"
+    r"|akkoord|prima|ik wil|wil ik"
     r"|zou ik)\b",
     r"\b(?:could you|can you|would you|i would like|i want|please (?:deliver|send|hold|ship|cancel))\b",
 )

@@ -21,9 +21,9 @@ _RULE = "_" * 32  # As Outlook writes it in plain text.
 # Wrappers that mail programs put around the earlier mail, where they use no blockquote.
 _HISTORY = re.compile(r"yahoo_quoted|protonmail_quote|zmail_extra|OLK_SRC_BODY_SECTION|mail-editor-reference")
 _INDENT_ONLY = re.compile(r"border: ?none(?!.*border-left)")
-_LINK = re.compile(r"<[^<>\s]*>|\[[^\[\]\n]*\]|https?://\S+")
-_WORD = re.compile(r"[^\W\d_]+")
-_MOST_UNSHOWN_WORDS = 4
+_PICTURE = re.compile(r"\[[^\[\]]{0,200}\]")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_FEW_WORDS = 4
 
 
 class _Context(NamedTuple):
@@ -36,25 +36,30 @@ class _Context(NamedTuple):
 def html_to_text(html: str) -> str:
     """Raises `UnreadableMail` past the limits of size and nesting."""
     document = _parse(html)
-    page = _Page(sheet_styles(document))
+    page = _Page(sheet_styles(document, html.count("<")))
     if document.body is not None:
         page.render(document.body)
     return page.text()
 
 
-def shows_all_of(html: str, plain: str) -> bool:
-    """Whether a plain version can stand for the HTML: it is not empty, and holds nothing unseen."""
+def says_the_same(html: str, plain: str) -> bool:
+    """Whether a plain version has the words that the HTML shows, but for a few, and none that it hides."""
     if not plain:
         return False
     if HINTS.search(html.lower()):
-        shown, allowed = html_to_text(html), 0
+        shown = html_to_text(html)
     else:
         body = _parse(html).body
-        shown, allowed = body.text(separator=" ") if body else "", _MOST_UNSHOWN_WORDS
-    unshown = set(plain.split()).difference(shown.split())
-    if len(unshown) <= allowed:
-        return True
-    return len(set(_WORD.findall(_LINK.sub(" ", plain))).difference(_WORD.findall(shown))) <= allowed
+        shown = body.text(separator=" ") if body else ""
+    shown_words, plain_words = _words(shown), _words(plain)
+    unshown, missing = plain_words - shown_words, shown_words - plain_words
+    return max(len(unshown), len(missing)) <= _FEW_WORDS and not any(word in html for word in unshown)
+
+
+def _words(text: str) -> set[str]:
+    """Without links and pictures, which each version writes in its own way."""
+    distinct = set(_PICTURE.sub(" ", text).split())
+    return set(_WORD.findall(" ".join(word for word in distinct if "/" not in word and "@" not in word)))
 
 
 def _parse(html: str) -> LexborHTMLParser:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 
 from core.letter import strip_courtesies
-from core.mail import TASK_HEADER, Company, Mail, UnreadableMail
+from core.mail import TASK_HEADER, Company, Envelope, Mail, UnreadableMail
 from gmail.reading import mime
 from gmail.reading.envelope import envelope_of, is_from_contact_form
+from gmail.reading.headers import Headers
 from gmail.reading.history import Split, split_history
 from gmail.reading.machine import machine_kind
-from gmail.reading.quote_phrases import ANSWERS_BELOW, FORWARD_SUBJECT
+from gmail.reading.quote_phrases import ANSWERS_BELOW, FORWARD_SUBJECT, REPLY_SUBJECT
 
 _MOST_FORWARDS = 3
 _MARKER = re.compile(rf"^[> \t]*+{TASK_HEADER}:\s*+([!-~]{{1,200}})", re.IGNORECASE | re.MULTILINE)
@@ -17,6 +18,15 @@ _MARKER = re.compile(rf"^[> \t]*+{TASK_HEADER}:\s*+([!-~]{{1,200}})", re.IGNOREC
 
 def read_mail(raw: bytes, company: Company, earlier: Sequence[str] = ()) -> Mail:
     """`earlier` are the texts of the thread's earlier mails, oldest first. Raises `UnreadableMail`."""
+    try:
+        return _read(raw, company, earlier)
+    except UnreadableMail:
+        raise
+    except Exception as error:  # Whatever a library trips over, a person must get the mail.
+        raise UnreadableMail(f"the mail is malformed ({type(error).__name__})") from None
+
+
+def _read(raw: bytes, company: Company, earlier: Sequence[str]) -> Mail:
     headers, message = mime.parse(raw)
     envelope = envelope_of(headers, company)
     content = mime.content_of(message)
@@ -26,8 +36,8 @@ def read_mail(raw: bytes, company: Company, earlier: Sequence[str] = ()) -> Mail
     split = Split(text) if by_form else split_history(text, earlier)
     own_words = strip_courtesies(split.new)
     passed_on = content.enclosed
-    if not envelope.from_us and _points_below(split, own_words, envelope.subject, in_thread=bool(earlier)):
-        passed_on = [split.below, *passed_on]
+    if not envelope.from_us and _points_below(split, own_words, envelope, in_thread=bool(earlier)):
+        passed_on = [split.history, *passed_on]
     return Mail(
         envelope=envelope,
         text=_paragraphs([text, *content.enclosed]),
@@ -44,7 +54,7 @@ def bounced_task(raw: bytes) -> str:
         _, message = mime.parse(raw)
         for part in message.walk():
             if part is not message and TASK_HEADER in part:
-                return str(part[TASK_HEADER]).strip()
+                return Headers(part.raw_items()).text(TASK_HEADER.lower())
             is_text = not part.is_multipart() and part.get_content_maintype() in ("text", "message")
             if is_text and (marker := _MARKER.search(mime.decoded(part))):
                 return marker[1]
@@ -53,13 +63,16 @@ def bounced_task(raw: bytes) -> str:
     return ""
 
 
-def _points_below(split: Split, own_words: str, subject: str, *, in_thread: bool) -> bool:
+def _points_below(split: Split, own_words: str, envelope: Envelope, *, in_thread: bool) -> bool:
     """Whether the mail under the new text is part of what the writer has to say."""
-    if not split.below:
+    if not split.history:
         return False
-    if split.forwarded or FORWARD_SUBJECT.match(subject):
+    if split.forwarded or FORWARD_SUBJECT.match(envelope.subject):
         return True
-    return not in_thread and (not own_words or bool(ANSWERS_BELOW.search(own_words)))
+    if in_thread:  # Then answers inside the history have been found already.
+        return False
+    pasted = not (split.introduced or envelope.references or REPLY_SUBJECT.match(envelope.subject))
+    return pasted or not own_words or bool(ANSWERS_BELOW.search(own_words))
 
 
 def _forwarded_words(text: str) -> str:
@@ -69,7 +82,7 @@ def _forwarded_words(text: str) -> str:
         pieces.append(strip_courtesies(split.new))
         if pieces[-1] and not split.forwarded:
             break
-        text = split.below
+        text = split.history
     return _paragraphs(pieces)
 
 

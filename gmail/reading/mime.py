@@ -1,29 +1,37 @@
 """From bytes to headers, text and attachments. mail-parser does the decoding."""
 
+import codecs
 import logging
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from email.message import Message
-from email.parser import BytesParser
+from email.parser import BytesFeedParser
 from typing import Any, cast
 
-from mailparser import MailParser
-from mailparser.utils import RecoveringMessage
+from mailparser.utils import RecoveringMessage, mime_charset, ported_string
 
 from core.mail import UnreadableMail
 from gmail.reading import limits
 from gmail.reading.headers import Headers
-from gmail.reading.markup import html_to_text, shows_all_of
+from gmail.reading.markup import html_to_text, says_the_same
 
-# It logs headers and file names.
+# Its log lines can hold headers and file names.
 logging.getLogger("mailparser").setLevel(logging.CRITICAL + 1)
 
 _MAIL_HEADERS = ("from", "to", "subject", "date", "message-id", "received", "content-type", "mime-version")
 _SEALS = ("application/pkcs7-signature", "application/x-pkcs7-signature", "application/pgp-signature")
 _LARGEST_LOGO = 50_000  # As encoded. A pasted photo or screenshot is larger.
+_CHUNK = 1 << 16  # All at once, a large mail would take six times its size in memory.
+_CHARSET = re.compile(
+    r"(?!.*(?:puny|idna))[\w:.+-]{1,40}"
+)  # Those two are no charsets, and take quadratic time.
+_THIRTY_MARKS = re.compile(r"[^\w\s\x00-\x7f\u2010-\u20cf\u2100-\u2bff]{30}")
+# Windows programs declare the first and write the second, as with the euro sign.
+_SUPERSETS = {"iso-8859-1": "cp1252", "gb2312": "gb18030", "shift_jis": "cp932", "ks_c_5601-1987": "cp949"}
 _SOFT_BREAK = re.compile(r"^((?!>|-- \n).*) \n(?!>)", re.MULTILINE)
 _INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\U000e0000-\U000e007f]"
+    "[\x00-\x08\x0e-\x1f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff\U000e0000-\U000e007f]"
 )
 
 
@@ -35,6 +43,7 @@ class Content:
     enclosed: list[str] = field(default_factory=list)  # The texts of attached mails.
     types: set[str] = field(default_factory=set)  # Of its own parts, not those of attached mails.
     has_attachment: bool = False
+    plain_version: str = ""  # What the sender offers instead of the HTML.
 
 
 @dataclass
@@ -48,12 +57,20 @@ def parse(raw: bytes) -> tuple[Headers, Message]:
     if not raw or raw.isspace():
         raise UnreadableMail("the file is empty")
     limits.BYTES.check(len(raw))
-    limits.LINES.check(max(raw.count(b"\n"), raw.count(b"\r")))
-    message = BytesParser(_BoundedPart).parsebytes(raw.removeprefix(b"\xef\xbb\xbf").lstrip())
-    headers = Headers(message.raw_items())
+    limits.LINES.check(raw.count(b"\n") + raw.count(b"\r") - raw.count(b"\r\n"))
+    raw = raw.removeprefix(codecs.BOM_UTF8).lstrip()
+    parser = BytesFeedParser(_BoundedPart)
+    for start in range(0, len(raw), _CHUNK):
+        parser.feed(raw[start : start + _CHUNK])
+    message = parser.close()
+    headers = Headers((name, _as_utf8(value)) for name, value in message.raw_items())
     if not any(name in headers for name in _MAIL_HEADERS):
         raise UnreadableMail("this is not a mail: it has no mail headers")
     return headers, message
+
+
+def _as_utf8(header: str) -> str:
+    return header.encode(errors="surrogateescape").decode(errors="replace")
 
 
 class _BoundedPart(RecoveringMessage):  # type: ignore[misc]
@@ -74,7 +91,9 @@ class _BoundedPart(RecoveringMessage):  # type: ignore[misc]
     def set_raw(self, name: str, value: str) -> None:
         self.totals.header_characters += len(name) + len(value)
         limits.HEADER_CHARACTERS.check(self.totals.header_characters)
-        super().set_raw(name, value)
+        # The standard library leaves a part undecoded if anything at all follows the name of its encoding.
+        is_encoding = name.lower() == "content-transfer-encoding"
+        super().set_raw(name, value.strip(' \t\r\n";') if is_encoding else value)
 
 
 def content_of(message: Message) -> Content:
@@ -85,26 +104,35 @@ def content_of(message: Message) -> Content:
 
 def decoded(part: Message) -> str:
     """The text of a part without children."""
-    payload = cast(Any, part)._payload  # As it came: `get_payload` would already apply a charset.
     totals = cast(_BoundedPart, part).totals
-    totals.text_bytes += len(payload)
+    totals.text_bytes += _size(part)
     limits.TEXT_BYTES.check(totals.text_bytes)
-    # The library gets the bare text, since it would analyse every other header at length. It takes
-    # 7bit and 8bit to need no charset, which garbles ISO-2022-JP; "binary" means the same bytes.
-    encoding = str(part.get("content-transfer-encoding", "")).strip(' \t\r\n";').lower()
-    bare = RecoveringMessage()
-    bare.set_raw("Content-Type", f"text/plain; charset={part.get_content_charset() or 'utf-8'}")
-    bare.set_raw("Content-Transfer-Encoding", "binary" if encoding in ("", "7bit", "8bit") else encoding)
-    bare.set_payload(payload)
-    text: str = "".join(MailParser(bare).text_plain)
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    declared = mime_charset(part, "")
+    charset = _SUPERSETS.get(declared, declared) if _CHARSET.fullmatch(declared) else "utf-8"
+    # Unwrapped, it leaves the normalising to `_clean`.
+    return _clean(ported_string.__wrapped__(part.get_payload(decode=True), charset, "replace"))
+
+
+def _clean(text: str) -> str:
+    text = _INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
+    # Normalising a run of accents takes quadratic time. Unicode's remedy (UAX 15) is a joiner after every 30.
+    return text if text.isascii() else unicodedata.normalize("NFC", _THIRTY_MARKS.sub("\\g<0>\u034f", text))
+
+
+def _size(part: Message) -> int:
+    """As encoded. `get_payload` would copy the whole part to tell."""
+    return len(cast(Any, part)._payload)
 
 
 def _collect(part: Message, content: Content, *, related: bool) -> None:
     kind = part.get_content_type()
     content.types.add(kind)
     if not part.is_multipart():
-        if _is_text(part):
+        if _is_text(part, "text/html"):
+            html, plain = decoded(part), "" if content.texts else content.plain_version
+            content.texts.append(plain if says_the_same(html, plain) else _clean(html_to_text(html)))
+        # A multipart whose boundary is missing has no children, and mail programs show it as text.
+        elif _is_text(part, "text/plain", "text/enriched", "multipart/"):
             content.texts.append(_text_of(part))
         elif kind not in _SEALS and not _is_logo(part, related=related):
             content.has_attachment = True
@@ -122,18 +150,12 @@ def _collect(part: Message, content: Content, *, related: bool) -> None:
 
 def _collect_alternatives(versions: list[Message], content: Content) -> None:
     """The plain version has the better quote marks, but people see the HTML: it must say the same."""
-    plain = next(
-        (part for part in versions if part.get_content_type() == "text/plain" and _is_text(part)), None
-    )
-    text = _text_of(plain) if plain is not None else ""
-    others = [part for part in versions if part is not plain]
-    if len(others) == 1 and others[0].get_content_type() == "text/html":
-        html = decoded(others[0])
-        content.texts.append(text if shows_all_of(html, text) else _visible(html_to_text(html)) or text)
-        return
-    rich = Content()
-    for part in others:
-        _collect(part, rich, related=True)
+    plain = next((part for part in versions if _is_text(part, "text/plain")), None)
+    text = "" if plain is None else _text_of(plain)
+    rich = Content(plain_version=text)
+    for part in versions:
+        if part is not plain and part.get_content_type() != "text/enriched":
+            _collect(part, rich, related=True)
     content.texts += rich.texts if any(rich.texts) else [text]
     content.enclosed += rich.enclosed
     content.has_attachment |= rich.has_attachment
@@ -143,28 +165,22 @@ def _children(part: Message) -> list[Message]:
     return cast(list[Message], part.get_payload())
 
 
-def _is_text(part: Message) -> bool:
-    kind, disposition = part.get_content_type(), part.get_content_disposition()
-    # A multipart whose boundary is missing has no children, and mail programs show it as text.
-    readable = kind in ("text/plain", "text/html", "text/enriched") or kind.startswith("multipart/")
-    return readable and (disposition == "inline" or (disposition != "attachment" and not part.get_filename()))
+def _is_text(part: Message, *kinds: str) -> bool:
+    if not part.get_content_type().startswith(kinds):
+        return False
+    disposition = part.get_content_disposition()
+    return disposition == "inline" or (disposition != "attachment" and not part.get_filename())
 
 
 def _is_logo(part: Message, *, related: bool) -> bool:
     placed = related or ("content-id" in part and part.get_content_disposition() != "attachment")
-    return (
-        placed and part.get_content_maintype() == "image" and len(cast(Any, part)._payload) <= _LARGEST_LOGO
-    )
+    return placed and part.get_content_maintype() == "image" and _size(part) <= _LARGEST_LOGO
 
 
 def _text_of(part: Message) -> str:
     text = decoded(part)
-    if part.get_content_subtype() == "html":
-        text = html_to_text(text)
-    elif str(part.get_param("delsp")).lower() == "yes":  # RFC 3676: such a break may fall inside a word.
+    if (
+        " \n" in text and str(part.get_param("delsp")).lower() == "yes"
+    ):  # RFC 3676: such a break may fall inside a word.
         text = _SOFT_BREAK.sub(r"\1", text)
-    return _visible(text)
-
-
-def _visible(text: str) -> str:
-    return _INVISIBLE.sub("", text).rstrip().lstrip("\n")
+    return text.rstrip().lstrip("\n")

@@ -7,17 +7,13 @@ from gmail.reading import limits
 _FEW_TAGS = 1_000  # These parse in no time, however they nest.
 _MARKUP = re.compile(
     r"""<!--.*?(?:-->|\Z)
-    |<(script|style|textarea|title|xmp)\b.*?(?:</\1|\Z)
+    |<(script|style|textarea|title|xmp|iframe|noembed|noframes)\b.*?(?:</\1|\Z)
     |<(/?)([a-z][^\s/>]*+)((?:[^>=]++|=\s*+(?:"[^"]*+"|'[^']*+')?)*+)""",
     re.DOTALL | re.IGNORECASE | re.VERBOSE,
 )
-_NEVER_NESTED = re.compile(
-    "area|base|body|br|col|d[dt]|head|hr|html|img|input|li|link|meta|option|p|t[dhr]|wbr"
-)
-_BLOCK = re.compile("article|blockquote|center|div|[dou]l|footer|form|h[1-6]|header|main|pre|section|table")
+_NEVER_NESTED = re.compile("area|base|body|br|col|head|hr|html|img|input|link|meta|option|p|t[dhr]|wbr")
+_BLOCK = re.compile("article|blockquote|center|div|[dou]l|footer|h[1-6]|header|main|pre|section|table")
 _FORMATTING = re.compile("[biu]|big|code|em|font|nobr|s|small|strike|strong|tt")
-_ATTRIBUTES = limits.Limit(1_000, "attributes on one HTML tag")
-_REOPENED = limits.Limit(500_000, "HTML formatting tags to reopen")
 
 
 def check_nesting(html: str) -> None:
@@ -27,8 +23,8 @@ def check_nesting(html: str) -> None:
         return
     elements = _OpenElements()
     for _, closing, name, attributes in _MARKUP.findall(html):
-        if len(attributes) > _ATTRIBUTES.most:
-            _ATTRIBUTES.check(len(re.sub(r'"[^"]*"', " ", attributes).split()))
+        if len(attributes) > limits.HTML_ATTRIBUTES.most:
+            limits.HTML_ATTRIBUTES.check(len(re.sub(r'"[^"]*"', " ", attributes).split()))
         if closing:
             elements.close(name.lower())
         elif name:
@@ -47,9 +43,11 @@ class _OpenElements:
 
     def open(self, name: str, attributes: str) -> None:
         self._reopened += len(self._formatting)
-        _REOPENED.check(self._reopened)
+        limits.HTML_REOPENED.check(self._reopened)
         if _NEVER_NESTED.fullmatch(name):
             return
+        if name in ("li", "dd", "dt"):  # The next item ends the last.
+            self.close(name)
         if _BLOCK.fullmatch(name):
             self._blocks.append(len(self._names))
         elif _FORMATTING.fullmatch(name) and self._formatting.count((name, attributes)) < 3:

@@ -6,7 +6,11 @@ from typing import NamedTuple
 
 from gmail.reading import quote_phrases as phrases
 
+# Some programs put the writer's initials first: "JdV> ".
+QUOTE_MARKS = re.compile(r"^[^\S\n]*+(?:>|[A-Z](?:[a-z]?[A-Z]){0,2}>(?![^\s>]))[> ]*", re.MULTILINE)
+
 _LONGEST_LINE = 400
+_FEW_WORDS = 5
 _TIME = re.compile(r"\d[:：h.]\d\d(?![\d.,/-]\d)")
 _CLOCK = re.compile(r"\d[:：]\d\d")
 _DATE = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|\d[./-]\d\d?[./-]\d\d")
@@ -16,6 +20,10 @@ _FIELD = re.compile(r"[*\s]{0,20}([^\W\d_][^:：*\d]{0,24}?)[*\s]{0,4}[:：]")
 _RULE = re.compile(r"[-_=*~—─━#+ ]{2,}")
 _BANNER = re.compile(r"(?:[-_=*—─#]\s?){2,}+\W*+(.*[^\W_])[\W_]*")
 _GROUPWISE = re.compile(r">>> ?[^>\s].*\d:\d\d.*>>>|>>> On .*\d:\d\d.*")
+_FIELDS_ON_ONE_LINE = re.compile(
+    r"\*?(?:From|Van|Von|De) ?:.{1,150}?(?:Sent|Date|Verzonden|Datum|Gesendet|Envoyé) ?:"
+    r".{0,60}\d:\d\d.{0,20}?(?:To|Aan|An|À) ?:"
+)
 _GLUED = re.compile(
     r"(?:On|Op|Am|Le|El) (?:\w{2,9}\.?,? ){0,2}\d[^\n]{3,40}?\d:\d\d[^\n]{0,120}?"
     r"(?:wrote|a écrit ?|escribió|(?:schreef|schrieb|heeft) [^:\n]{1,120}):"
@@ -30,7 +38,7 @@ class Opening(NamedTuple):
 
 
 def is_quoted(line: str) -> bool:
-    return line.lstrip().startswith(">")
+    return ">" in line and bool(QUOTE_MARKS.match(line))
 
 
 def is_rule(line: str) -> bool:
@@ -57,10 +65,16 @@ def unglued(line: str) -> list[str]:
 
 def opening_at(lines: Sequence[str], start: int) -> Opening | None:
     line = lines[start].strip()
+    if line.startswith(">"):
+        return (
+            Opening(start + 1)
+            if line.startswith(">>>") and _GROUPWISE.fullmatch(line[:_LONGEST_LINE])
+            else None
+        )
+    if _FIELDS_ON_ONE_LINE.match(line):
+        return Opening(start + 1, has_fields=True)
     if len(line) > _LONGEST_LINE:
         return None
-    if line.startswith(">"):
-        return Opening(start + 1) if line.startswith(">>>") and _GROUPWISE.fullmatch(line) else None
     return _banner(lines, start, line) or _fields(lines, start) or _attribution(lines, start, line)
 
 
@@ -88,15 +102,17 @@ def _fields(lines: Sequence[str], start: int) -> Opening | None:
     if first not in phrases.FIELDS:
         return _foreign_fields(lines, start)
     found: dict[str, str] = {}
-    end, gap = start, 0
+    end, last, gap = start, "", 0
     for number in range(start, min(start + 24, len(lines))):
-        line = lines[number]
+        line = lines[number][:_LONGEST_LINE]
         kind = phrases.FIELDS.get(_label(line))
         if kind and (kind not in found or kind == "other"):
-            found[kind] = line[:_LONGEST_LINE]
-            end, gap = number + 1, 0
+            found[kind] = line
+            end, last, gap = number + 1, kind, 0
         elif kind or is_quoted(line) or (gap := gap + ("@" not in line)) > 2:
             break
+        elif found[last].rstrip("* ").endswith((":", "<")):  # The value stands under its label.
+            found[last] += line
     return Opening(end, has_fields=True) if _is_header_block(found) else None
 
 
@@ -129,19 +145,18 @@ def _label(line: str) -> str:
 def _attribution(lines: Sequence[str], start: int, line: str) -> Opening | None:
     """Such as "Op 3 mei 2027 om 10:12 schreef Jan <jan@example.nl>:", which may be wrapped."""
     dated = _starts_with_date(line)
-    text = line
-    for end in range(start + 1, start + (5 if dated else 3)):
-        following = lines[end].strip() if end < len(lines) else ""
-        wrapped_bracket = following.startswith(">") and text.count("<") > text.count(">")
-        ended = text.endswith((":", "：")) or not phrases.ATTRIBUTION_TAIL.fullmatch(following)
-        if ended and not wrapped_bracket and _is_attribution(text, lines, end, dated=dated):
+    text, end = line, start + 1
+    for _ in range(5 if dated else 2):
+        # HTML that was turned into text can have blank lines around the address.
+        below = next_written(lines, end) if dated and _CLOCK.search(text) and text[-1] not in ".:" else end
+        following = lines[below].strip() if below < len(lines) else ""
+        closes_bracket = following.startswith(">") and text.count("<") > text.count(">")
+        is_tail = closes_bracket or bool(phrases.ATTRIBUTION_TAIL.fullmatch(following))
+        if (text.endswith((":", "：")) or not is_tail) and _is_attribution(text, lines, end, dated=dated):
             return Opening(end)
-        if not following or len(following) > _LONGEST_LINE or (following[0] == ">" and not wrapped_bracket):
+        if not (is_tail or _continues(text, following, dated=dated)) or text.endswith(("?", "!")):
             return None
-        # A line of the reply must not be taken for the first half of the attribution under it.
-        if _starts_with_date(following) if dated else not _continues(text, following):
-            return None
-        text = f"{text} {following}"
+        text, end = f"{text} {following}", below + 1
     return None
 
 
@@ -149,10 +164,16 @@ def _starts_with_date(line: str) -> bool:
     return bool(phrases.DATE_FIRST.match(line)) and not line.endswith(("?", "!"))
 
 
-def _continues(text: str, following: str) -> bool:
-    if text.endswith("<") or phrases.ATTRIBUTION_TAIL.fullmatch(following):
-        return not text.endswith((".", "?", "!"))
-    return bool("@" in text and phrases.WROTE.search(text.casefold()))
+def _continues(text: str, following: str, *, dated: bool) -> bool:
+    """A line of the reply must not be taken for the first half of the attribution under it."""
+    if not following or len(following) > _LONGEST_LINE or is_quoted(following):
+        return False
+    if dated:
+        return bool(_DATE.search(text) or _CLOCK.search(text)) and not _starts_with_date(following)
+    if text.endswith("<"):
+        return True
+    names_writer = "@" in text and ("<" in text or bool(phrases.WROTE.search(text)))
+    return names_writer and following.endswith((":", "：")) and "@" not in following
 
 
 def _is_attribution(text: str, lines: Sequence[str], end: int, *, dated: bool) -> bool:
@@ -160,27 +181,24 @@ def _is_attribution(text: str, lines: Sequence[str], end: int, *, dated: bool) -
     colon = text.endswith((":", "："))
     if not (colon or dated or "@" in text):
         return False
-    address, date, time = _ADDRESS.search(text), _DATE.search(text), _TIME.search(text)
-    words = re.sub(r"\S*@\S*", "", text) if address else text
-    if phrases.PERSONAL.search(words) and not (address and dated and time):
+    address, date, time = (bool(pattern.search(text)) for pattern in (_ADDRESS, _DATE, _TIME))
+    words = [word for word in text.split() if "@" not in word]
+    marked = _quote_follows(lines, end)
+    if phrases.PERSONAL.search(" ".join(words)) and not (dated and time and (address or marked)):
         return False
-    wrote = phrases.WROTE.search(words.casefold())
-    if _quote_follows(lines, end):
-        if not colon:
-            return bool((dated and (wrote or address)) or (address and wrote))
-        if wrote:
-            return bool(address or date or time or dated or len(text.split()) <= 6)
-        return bool(
-            (date and (time or dated)) or (address and (date or time or text[:-1].rstrip()[-1] == ">"))
-        )
+    wrote = bool(phrases.WROTE.search(text.casefold()))
+    ends_in_address = address and text.rstrip(":： ").endswith(">")
+    if marked and colon:
+        signs = wrote + dated + address + date + time
+        return signs >= 2 or ends_in_address or (wrote and len(words) <= _FEW_WORDS)
+    if marked:
+        return wrote + dated + address >= 2 and not text.endswith((".", "?", "!"))
     # Without quote marks under it, everything below is lost if this is a sentence of the reply.
     if wrote and (colon or phrases.ATTRIBUTION_TAIL.fullmatch(text.rpartition(" ")[2])):
-        return bool(
-            (address and (dated or time or "<" in text)) or (date and (time or dated)) or (dated and time)
-        )
-    return bool(
-        dated and address and date and text.rstrip(":： ").endswith(">") and (time or text[0].isdigit())
-    )
+        if dated:
+            return address or date or time
+        return (address and (time or "<" in text)) or (date and time and len(words) <= 2 * _FEW_WORDS)
+    return dated and date and ends_in_address and (time or text[0].isdigit())
 
 
 def _quote_follows(lines: Sequence[str], start: int) -> bool:

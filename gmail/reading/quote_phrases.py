@@ -55,6 +55,7 @@ REPLY_ABOVE = re.compile(
     r"(?:please )?(?:(?:type|write) (?:your reply )?|reply )above this line.{0,60}"
     r"|(?:typ uw antwoord|antwoord|reageer) boven deze (?:lijn|regel).{0,60}"
 )
+LIST_FOOTER = re.compile(r"mailing ?list|unsubscribe|afmelden|uitschrijven", re.I)
 FORWARD_SUBJECT = re.compile(
     r"(?:\[[^\]]{0,40}\] ?)?(?:fwd?|doorst|doorgestuurd|wg|tr|rv|enc|vb|pd) ?:", re.I
 )
@@ -75,7 +76,7 @@ _LABELS = {
     "|inviato|sendt|skickat|lähetetty|wysłano|wysłane|odesláno|odoslané|elküldve|küldve|gönderildi|gönderilen"
     "|trimis|отправлено|надіслано|στάλθηκε|发送时间|寄件日期|送信日時|보낸 날짜|נשלח|تاريخ الإرسال"
     "|dikirim|đã gửi",
-    "date": "date|datum|fecha|data|dato|päivämäärä|päiväys|dátum|tarih|дата|ημερομηνία|日期|时间"
+    "date": "date|message du|datum|fecha|data|dato|päivämäärä|päiväys|dátum|tarih|дата|ημερομηνία|日期|时间"
     "|日付|日時|날짜"
     "|תאריך|التاريخ|tanggal",
     "to": "to|aan|an|à|a|pour|para|per|til|till|do|komu|vastaanottaja|címzett|kime|către|adresat|destinataire"
@@ -83,7 +84,8 @@ _LABELS = {
     "subject": "subject|onderwerp|betreft|betreff|objet|sujet|asunto|assunto|oggetto|emne|ämne|aihe"
     "|temat|předmět"
     "|predmet|tárgy|konu|subiect|тема|θέμα|主题|主旨|件名|제목|נושא|الموضوع|subjek|chủ đề",
-    "other": "cc|bcc|kopie|copie|kopia|kopi|копия|抄送|reply-to|reply to|antwoord aan|beantwoorden|antwort an"
+    "other": "cc|copie à|bcc|kopie|copie|kopia|kopi|копия|抄送|reply-to|reply to|antwoord aan"
+    "|beantwoorden|antwort an"
     "|répondre à|importance|urgentie|prioriteit|wichtigkeit|attachments|bijlagen|organization|message-id",
 }
 FIELDS = {label: kind for kind, labels in _LABELS.items() for label in labels.split("|")}

@@ -10,6 +10,7 @@ from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 Colour = tuple[int, int, int]
 
 _MOST_SELECTORS = 100
+_MOST_MATCHES = 500_000  # Selectors times tags.
 _LEAST_CONTRAST = 12
 _WHITE, _BLACK = (255, 255, 255), (0, 0, 0)
 _NAMED_COLOURS = {"white": _WHITE, "black": _BLACK, "windowtext": _BLACK, "snow": (255, 250, 250)}
@@ -26,6 +27,7 @@ _SHORT_SELECTOR = re.compile(r"[\w.#*-]{1,80}(?:[ >]{1,3}[\w.#*-]{1,80})?")
 HINTS = re.compile(
     r"display\s*:\s*none|hidden|collapse\s*[;\"'}]|opacity|transparent|rgba|white(?!-)|snow|#f|\(\s*2[45]\d"
     r"|background|bgcolor|absolute|fixed|:\s*-\d|font-size\s*:\s*[0-2]?(?:\.\d+)?[^\d.]|/\*"
+    r"|<(?:style|script|title|template|iframe|noembed|svg)"
 )
 
 
@@ -47,11 +49,11 @@ class Look(NamedTuple):
         return any(abs(a - b) >= _LEAST_CONTRAST for a, b in zip(self.colour, self.background, strict=True))
 
 
-def sheet_styles(document: LexborHTMLParser) -> dict[int, str]:
+def sheet_styles(document: LexborHTMLParser, tags: int) -> dict[int, str]:
     """The declarations that style sheets give to each element, by its `mem_id`."""
     styles: dict[int, str] = {}
     sheets = _COMMENT.sub("", " ".join(sheet.text() for sheet in document.tags("style")))
-    for selector, block in _rules(sheets)[:_MOST_SELECTORS]:
+    for selector, block in _rules(sheets)[: min(_MOST_SELECTORS, _MOST_MATCHES // (tags + 1))]:
         with suppress(SelectolaxError):  # Mail programs skip a selector that they cannot read, too.
             for node in document.css(selector):
                 styles[node.mem_id] = f"{styles.get(node.mem_id, '')[-1000:]};{block}"
