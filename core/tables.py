@@ -17,6 +17,7 @@ HEADER_WITHIN_ROWS = 50
 Columns = Mapping[str, Sequence[str]]  # Our name for a column, and the headings it may have, best first.
 
 _SEPARATORS = ",;\t|"
+_MOST_READINGS = 5  # Of one text, after open quotes.
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
@@ -56,8 +57,8 @@ def read_table(data: bytes, columns: Columns, required: Collection[str]) -> Tabl
         raise Unreadable("too_large", megabytes=MAX_BYTES // 1_000_000)
     if data.startswith(_WORKBOOK_SIGNATURES):
         return _first_table((("", sheet) for sheet in _sheets(data)), columns, required)
-    lines = _LINE.findall(decode(data))
-    return _first_table(((each, _csv_rows(lines, each)) for each in _SEPARATORS), columns, required)
+    text = decode(data)
+    return _first_table(((each, _csv_rows(text, each)) for each in _SEPARATORS), columns, required)
 
 
 def table_of(rows: Iterable[Sequence[object]], columns: Columns, required: Collection[str]) -> Table:
@@ -128,20 +129,27 @@ def _text(cell: object) -> str:
     return "" if cell is None else str(cell)
 
 
-def _csv_rows(lines: list[str], separator: str) -> Iterator[list[str]]:
-    done = 0
-    while done < len(lines):
-        start = done
-        rest = map(lines.__getitem__, range(start, len(lines)))
-        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+def _csv_rows(text: str, separator: str) -> Iterator[list[str]]:
+    done = read = wasted = 0
+
+    def lines() -> Iterator[str]:
+        nonlocal read
+        for line in _LINE.finditer(text, done):
+            read = line.end()
+            yield line[0]
+
+    while done < len(text):
         try:
-            for row in reader:
-                done = start + reader.line_num
+            for row in csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=True):
+                done = read
                 yield row
         except csv.Error:
+            wasted += read - done
+            if wasted > _MOST_READINGS * len(text):
+                raise Unreadable("quotes") from None
             # Go on at the next line: an open quote must not swallow other customers' rows.
-            yield _BadlyQuoted(cell.strip('"') for cell in lines[done].split(separator))
-            done += 1
+            yield _BadlyQuoted(cell.strip('"') for cell in next(lines()).split(separator))
+            done = read
 
 
 def _sheets(data: bytes) -> Iterator[Sequence[Sequence[object]]]:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 from math import log
-from typing import Any
 
 from sqlalchemy import Date, Index, UniqueConstraint, bindparam, delete, func, insert, text
 from sqlmodel import Session, col, select
@@ -63,12 +62,9 @@ class Knowledge:
         with self._writing() as session:
             self._delete(session, source)
 
-    def documents(self) -> list[Any]:
-        """Each document's columns, without the cost of a live row."""
-        table = KnowledgeDocument
-        query = select(*table.__table__.columns).where(table.mailbox == self._mailbox)  # type: ignore[attr-defined]
-        with self._database.engine.connect() as connection:
-            return list(connection.execute(query))
+    def documents(self) -> list[KnowledgeDocument]:
+        with Session(self._database.engine) as session:
+            return list(session.exec(select(KnowledgeDocument).filter_by(mailbox=self._mailbox)))
 
     def store(self, document: KnowledgeDocument, passages: Sequence[dict[str, object]]) -> None:
         """Replace a document's passages, unless it is a note that was changed or removed meanwhile."""
@@ -101,15 +97,16 @@ class Knowledge:
                 for match, count in zip(matches, counts, strict=True)
             )
             ranking = text(f"""
-                SELECT id
-                FROM (SELECT rowid, sum(weight) AS score FROM ({hits}) AS hits GROUP BY rowid) AS scored
-                CROSS JOIN knowledge_passage
-                WHERE id = scored.rowid AND mailbox = :mailbox AND (until IS NULL OR until >= :today)
-                ORDER BY score DESC, id LIMIT :limit
-            """).bindparams(bindparam("today", today, Date), mailbox=self._mailbox, limit=limit)
-            ids = list(session.connection().scalars(ranking, values))
-            found = session.exec(select(KnowledgePassage).where(col(KnowledgePassage.id).in_(ids)))
-            return sorted(found, key=lambda passage: ids.index(passage.id))
+                SELECT passage.* FROM (
+                    SELECT id, score
+                    FROM (SELECT rowid, sum(weight) AS score FROM ({hits}) AS hits GROUP BY rowid) AS scored
+                    CROSS JOIN knowledge_passage
+                    WHERE id = scored.rowid AND mailbox = :mailbox AND (until IS NULL OR until >= :today)
+                    ORDER BY score DESC, id LIMIT :limit
+                ) AS best JOIN knowledge_passage AS passage USING (id)
+                ORDER BY score DESC, id
+            """).bindparams(bindparam("today", today, Date), mailbox=self._mailbox, limit=limit, **values)
+            return list(session.scalars(select(KnowledgePassage).from_statement(ranking)))
 
     @contextmanager
     def _writing(self) -> Iterator[Session]:

@@ -8,7 +8,7 @@ from bot.drafting.templates import load_templates
 from bot.drafting.variables import PLACEHOLDERS, variables
 from bot.facts import Facts
 from bot.facts.cues import Cue
-from bot.facts.language import language_of
+from bot.facts.language import customer_language, language_of
 from core.contract import DraftRequest
 from core.handover import NeedsPerson
 from core.question import Language, Question
@@ -44,7 +44,7 @@ class Drafter:
         *,
         signature: str = "",
     ) -> Wording:
-        language = self._language(question)
+        language = customer_language(question, self._settings.company.language)
         templated = self._templates[intent][language].fill(variables(facts, language, self._settings))
         if any(turn.ours and fold_space(templated) in fold_space(turn.text) for turn in question.earlier):
             raise NeedsPerson("already_answered")
@@ -81,13 +81,6 @@ class Drafter:
     def _author(self, intent: str, model: str) -> str:
         sources = (template.source for template in self._templates[intent].values())
         return digest(*sources, str(self._settings.wording.formal), model)
-
-    def _language(self, question: Question) -> Language:
-        earlier = (turn.text for turn in reversed(question.earlier) if not turn.ours)
-        found = next(filter(None, map(language_of, (question.text, question.subject, *earlier))), None)
-        if found == "other":
-            raise NeedsPerson("other_language")
-        return found or self._settings.company.language
 
     def _request(
         self, intent: str, question: Question, facts: Facts, language: Language, style_examples: Sequence[str]

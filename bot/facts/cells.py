@@ -27,8 +27,12 @@ _AMOUNT = re.compile(
 )
 
 
+def is_blank(cell: str) -> bool:
+    return as_key(cell) in _NOTHING
+
+
 def read_date(cell: str, day_first: bool | None, zone: ZoneInfo) -> date | None:
-    if as_key(cell) in _NOTHING:
+    if is_blank(cell):
         return None
     if serial := _SERIAL.fullmatch(cell):
         return _SPREADSHEET_EPOCH + timedelta(days=int(serial[1]))
@@ -77,7 +81,7 @@ def read_currency(cell: str) -> str:
 
 def read_code(cell: str) -> str:
     """A number that a customer will read, and perhaps copy."""
-    if as_key(cell) in _NOTHING:
+    if is_blank(cell):
         return ""
     if re.fullmatch(r"\d(?:[.,]\d+)?e\+\d+", cell, re.IGNORECASE):
         raise Unreadable("rounded_code", value=cell)

@@ -8,6 +8,7 @@ from bot.facts.invoices import answering_invoices
 from bot.facts.knowledge.answers import MOST_TERMS, answering_passages
 from bot.facts.knowledge.library import Library
 from bot.facts.knowledge.terms import terms
+from bot.facts.language import customer_language
 from bot.facts.layouts import INVOICES, ORDERS
 from bot.facts.meetings import Planner
 from bot.facts.orders import answering_orders
@@ -58,6 +59,8 @@ class Gatherer:
         """
         if len(question.subject) + len(question.text) > MAX_QUESTION:
             raise NeedsPerson("question_too_long")
+        # First, because every cue below is Dutch or English.
+        language = customer_language(question, self._settings.company.language)
         match route:
             case Route.ORDERS:
                 with self._consulting(self._orders.name):
@@ -75,7 +78,7 @@ class Gatherer:
                 return self._statements.of_slots(slots, _CALENDAR)
             case Route.KNOWLEDGE:
                 return self._statements.of_passages(
-                    answering_passages(question, self._library, self._today(now))
+                    answering_passages(question, language, self._library, self._today(now))
                 )
             case _:
                 assert_never(route)

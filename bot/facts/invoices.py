@@ -5,7 +5,7 @@ from contextlib import suppress
 from decimal import Decimal
 
 from bot.facts.cells import read_amount, read_code, read_currency, read_date
-from bot.facts.cues import Cue, sentences
+from bot.facts.cues import Cue, require_subject, sentences, whole
 from bot.facts.layouts import INVOICE_STATUSES, read_status
 from bot.facts.references import distinct, meant
 from bot.facts.sources.records import MOST_IN_A_REPLY, Records
@@ -17,8 +17,8 @@ from core.tables import Row, Unreadable
 
 _ANSWERABLE = Cue("""
     *bedrag, hoeveel, hoe hoog, totaal, verval*, wanneer, uiterlijk, betaaltermijn, betaaldatum, status, open
-    openstaand*, openstaa[nt], betaald, betaling, voldaan, te betalen, amount, how much, total, due, when
-    deadline, outstanding, owe, paid, unpaid, payment, settled, balance
+    openstaand*, openstaa[nt], betaald, betaling, voldaan, moet* ... betalen, te betalen, amount, how much
+    total, due, when, deadline, outstanding, owe, paid, unpaid, payment, settled, balance
 """)
 _BEYOND_THE_RECORD = Cue("""
     kopie*, copy, duplica*, pdf, opnieuw, nogmaals, nog een keer, again, resend, toe ?(te )?sturen, download*
@@ -31,24 +31,37 @@ _BEYOND_THE_RECORD = Cue("""
     dubbel*, twee keer, onterecht*, wrong, incorrect, too (high|much), higher, twice, double, dispute
     uitstel*, *regeling, termijnen, in delen, later betalen, extension, extend, instal?lments?, postpone
     pay later, herinnering*, *herinnering, aanmaning*, incasso*, reminder, direct debit, boete, rente
-    late fee, iban, rekening*, bank*, account, betaallink, tikkie, ideal, *kenmerk, reference, link
-    (hoe|waar) (kan|moet|kunnen|moeten) ... (betalen|overmaken|voldoen), (how|where) (do|can|should) ... pay
-    wanneer (is|heb|hebben) ... (betaald(?! (zijn|worden))|ontvangen), when (was|did)
+    late fee, iban, rekeningnummer, (welke|jullie|uw) rekening, bank*, account, betaallink, tikkie, ideal
+    *kenmerk, reference, link, (hoe|waar) (kan|moet|kunnen|moeten) ... (betalen|overmaken|voldoen)
+    (how|where) (do|can|should) ... pay, wanneer (is|heb|hebben) ... (betaald(?! (zijn|worden))|ontvangen)
+    when (was|did)
+""")
+_A_REQUEST = Cue("""
+    (mag|mogen|kan|kunnen|wil|willen|mogelijk) ... betalen, niet ... betalen, (can|could|may) (i|we) pay
+    (can't|cannot|unable to) pay, wanneer (krijg|ontvang|komt|sturen)*, when (will|do) ... (get|receive|send)
+""")
+_A_PARTICULAR_ONE = Cue(r"""
+    (laatste|vorige|nieuwe|andere|last|latest|previous|new|other) (factuur|bestelling|invoice|order)
+    (factuur|facturen|invoices?) (van|uit|over|voor|from|of|for) (?!mij\b|ons\b|jullie|u\b|me\b|us\b)\w+
 """)
 _THEIR_PAYMENT = Cue("""
     (mijn|onze|de) (betaling|overboeking) ... (ontvangen|binnen*|aangekomen|verwerkt), overgemaakt
-    overgeboekt, (my|our) (payment|transfer), transferred, afgeschreven
+    overgeboekt, (my|our) (payment|transfer), transferred, betaling is onderweg, afgeschreven
 """)
-_HAVING_PAID = Cue("(heb|hebben|had|al|reeds) ... (betaald|voldaan), (i|we|i've|we've|already) ... paid")
+_HAVING_PAID = Cue(
+    "(heb|hebben|had|al|reeds|is|zijn) ... (betaald|voldaan), (i|we|i've|we've|already) ... paid"
+)
 _WONDERING = Cue("of, whether, if")
 _AMOUNTS = re.compile(r"(?:[€$£]|\beuro?) ?(\d[\d.,]*)|(?<![\d.,])(\d[\d.,]*) ?euro?\b", re.IGNORECASE)
 
 
 def answering_invoices(question: Question, records: Records, settings: Settings) -> list[Invoice]:
-    asked = f"{question.subject}.\n{question.text}"
-    if (words := _BEYOND_THE_RECORD.find(asked)) or not _ANSWERABLE.find(f"{asked}\n{question.anchor}"):
-        raise NeedsPerson("beyond_the_record", words)
-    rows = distinct(meant(question, records.rows, "invoice") or _likely(records, settings), "invoice")
+    asked = whole(question)
+    require_subject(question, _ANSWERABLE, unless=(_BEYOND_THE_RECORD, _A_REQUEST))
+    rows = meant(question, records.rows, "invoice")
+    if not rows and not _A_PARTICULAR_ONE.find(asked):
+        rows = _likely(records, settings)
+    rows = distinct(rows, "invoice")
     if not 1 <= len(rows) <= MOST_IN_A_REPLY:
         raise NeedsPerson("which_invoice")
     invoices = [_invoice(row, records, settings) for row in rows]

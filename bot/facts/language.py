@@ -7,7 +7,8 @@ import re
 from collections import Counter
 from typing import Literal
 
-from core.question import Language
+from core.handover import NeedsPerson
+from core.question import Language, Question
 from core.text import fold
 
 _LISTS = {
@@ -45,3 +46,11 @@ def language_of(text: str) -> Language | Literal["other"] | None:
     if dutch == english:
         return None
     return "nl" if dutch > english else "en"
+
+
+def customer_language(question: Question, default: Language) -> Language:
+    earlier = (turn.text for turn in reversed(question.earlier) if not turn.ours)
+    found = next(filter(None, map(language_of, (question.text, question.subject, *earlier))), None)
+    if found == "other":
+        raise NeedsPerson("other_language")
+    return found or default

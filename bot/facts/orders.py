@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from bot.facts.carriers import carrier_name, tracking_link
 from bot.facts.cells import read_code, read_date
-from bot.facts.cues import NEGATION, Cue
+from bot.facts.cues import NEGATION, Cue, require_subject, whole
 from bot.facts.layouts import ORDER_STATUSES, read_status
 from bot.facts.references import distinct, meant
 from bot.facts.sources.records import MOST_IN_A_REPLY, Records
@@ -15,6 +15,29 @@ from core.question import Question
 from core.settings.root import Settings
 from core.tables import Row
 
+_ITS_PROGRESS = Cue(r"""
+    waar, wanneer, hoe ?lang, *status, blijft, blijven, verz[eo]nd*, verstuurd, onderweg, bezorgd, geleverd
+    lever(ing|tijd|datum), bezorg(ing|datum), verwacht*, ontvang*, binnen, komt, aankom*, aangekomen, in huis
+    klaar, weg, de deur uit, track*, *trace, t&t, volgen, barcode, zendingsnummer, wacht*, update, nieuws
+    hoe (staat|zit) het, (niets|niks) ... gehoord, where, when, how long, ship*, sent, dispatch*
+    deliver(ed|y), arriv*, receiv*, expect*, eta, way, ready, wait*, news
+    ^((mijn|my) )?((order|bestelling) )?#?\S*\d[?.]+$
+""")
+_A_REQUEST = Cue("""
+    (kan|kun|kunt|kunnen|mag|graag) ... (bezorgd worden|geleverd worden|worden bezorgd|worden geleverd)
+    (kan|kun|kunt|kunnen|mag|graag) ... (bezorgen|leveren|afleveren|afhalen|ophalen|achterlaten)
+    (can|could|please) (you |it be |i )?(deliver*|leave|collect|pick), nodig, uiterlijk, op tijd, in time
+    need (it|them|this), dringend, urgent*
+""")
+_SOMETHING_CAME = Cue("""
+    (heb|hebben) ... (pakket*|bestelling)( vandaag| gisteren| net)? (ontvangen|binnen), bezorger, driver
+    (?<!of )(het|mijn|de) (pakket*|bestelling) is( vandaag| gisteren| net)? (aangekomen|binnen)
+    (i|we|i've) (have )?received (the|my|our) (parcel|package|order), in plaats van, instead of
+""")
+_ANOTHER_ORDER = Cue(r"""
+    (twee|drie|tweede|andere|nieuwe|vorige|beide|nog een|meerdere|haar|\d) (bestelling*|orders?|pakket*)
+    (two|three|second|other|another|new|previous|both|his|her) (orders?|parcels?|packages?), namens, on behalf
+""")
 _BEYOND_THE_RECORD = Cue(r"""
     *adres ... (wijzig|verander|aanpass|klopt)*, (ander|nieuw|oud|verkeerd)e? *adres, adreswijziging, verhuisd
     (different|another|new|old|wrong) address, wijzig*, verander*, aanpassen, aan te passen, toevoegen
@@ -22,8 +45,8 @@ _BEYOND_THE_RECORD = Cue(r"""
     return*, refund*, kapot*, beschadigd*, defect*, gebroken, damaged, broken, faulty, verkeerde?, wrong
     incorrect, ontbre*, ontbrak*, mist, missen, missing, incomplee?te?, de rest, the rest, maar (een|1) van
     only (one|1|part), (een|1|eerste|tweede) deel, de helft, kwijt*, zoek(geraakt)?(?=[.!?]|$), vermist
-    gestolen, lost, stolen, buren, buurman, buurvrouw, neighbou?rs?, niet thuis, not (be )?(at )?home
-    op vakantie, on holiday, (andere|latere) (dag|datum)
+    gestolen, (is|got|been|be) lost, stolen, buren, buurman, buurvrouw, neighbou?rs?, niet thuis
+    not (be )?(at )?home, op vakantie, on holiday, (andere|latere) (dag|datum)
     (eerder|later|sneller) ... (bezorg|lever|verstu|verzend)*, spoed*, expedite
     (another|different) (day|date), (deliver|ship|send)* ... (earlier|later|sooner|faster), hoe laat
     what time, tijdvak, time slot, factuur, invoice, afgeschreven, charged, douane, customs, waarom, why
@@ -43,13 +66,14 @@ _ASKS_FOR_THE_CODE = Cue("track*, *trace, t&t, volgen, barcode, zendingsnummer")
 
 
 def answering_orders(question: Question, records: Records, settings: Settings, today: date) -> list[Order]:
-    asked = f"{question.subject}.\n{question.text}"
-    if words := _BEYOND_THE_RECORD.find(asked):
-        raise NeedsPerson("beyond_the_record", words)
+    asked = whole(question)
     if words := _SAID_TO_BE_DELIVERED.find(asked):
         raise NeedsPerson("delivery_disputed", words)
+    require_subject(question, _ITS_PROGRESS, unless=(_BEYOND_THE_RECORD, _A_REQUEST, _SOMETHING_CAME))
     reader = _Reader(records, settings, today)
-    rows = meant(question, records.rows, "order") or [row for row in records.rows if reader.is_running(row)]
+    rows = meant(question, records.rows, "order")
+    if not rows and not _ANOTHER_ORDER.find(asked):
+        rows = [row for row in records.rows if reader.is_running(row)]
     rows = distinct(rows, "order")
     if not 1 <= len(rows) <= MOST_IN_A_REPLY:
         raise NeedsPerson("which_order")

@@ -40,7 +40,7 @@ def distinct(rows: Sequence[Row], column: str) -> list[Row]:
 
 
 def _mentioned(text: str, rows: Sequence[Row], column: str) -> list[Row]:
-    named = {token for token in _NAMED.findall(text) if _digits(token)}
+    named = {token for token in _NAMED.findall(_dates().sub(" ", text)) if _digits(token)}
     loose = {
         token for token in re.findall(_TOKEN, _other_numbers().sub(" ", text)) if len(_digits(token)) > 2
     }
@@ -73,12 +73,20 @@ def _digits(token: str) -> str:
 
 
 @cache
-def _other_numbers() -> re.Pattern[str]:
+def _dates() -> re.Pattern[str]:
     months = "|".join(month_numbers())
+    return re.compile(
+        rf"\b(?:\d\d? (?i:{months})\b(?: 20\d\d\b)?|(?i:{months})(?: \d\d?\w{{0,2}},?)? 20\d\d\b)"
+    )
+
+
+@cache
+def _other_numbers() -> re.Pattern[str]:
     kinds = (
+        _dates().pattern,
+        r"\b\d+ ?(?:cm|mm|ml|kg|gram|watt|liter|stuks)\b",
         r"(?<!\S)\S{1,64}@\S+",
         r"(?<![\w-])(?:\d\d?[-/.]\d\d?(?:[-/.](?:20)?\d\d)?|20\d\d-\d\d-\d\d)(?![\w-])",
-        rf"\b(?i:{months})\.?(?: \d\d?(?:st|nd|rd|th)?,?)? 20\d\d\b",
         r"\b[1-9]\d{3} ?[A-Z]{2}\b",  # A postcode.
         r"(?:\+\d\d|\b0[1-9])(?:[ -]?\d){8,10}\b",  # A telephone number.
         r"(?:[€$£]|\b(?i:eur|euro)) ?\d[\d.,]*|\b\d[\d.]{0,12}(?:,\d\d\b|(?:,\d\d)? ?(?i:euro?)\b)",

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
 from bot.facts.cells import month_numbers
-from bot.facts.cues import NEGATION, Cue, sentences
+from bot.facts.cues import NEGATION, Cue, require_subject, sentences, whole
 from core.handover import NeedsPerson
 from core.question import Question
 
@@ -17,6 +17,15 @@ _AFTERNOON = Cue("(?!voor|van)*middag*, afternoons?")
 _NEXT_WEEK = Cue("(volgende|komende|aankomende) week, (next|coming) week")
 _AWAY = Cue("weg, afwezig, bezet, werk ik, lastig, slecht, away, busy, unavailable, off, difficult")
 
+_FINDING_A_TIME = Cue(f"""
+    *afspra*, afspreken, af te spreken, *gesprek*, *bellen, langs*, komen, *bezoek*, kennis*, *plannen, demo*
+    tijd*, moment*, wanneer, schikt, past, uit, beschikba*, ruimte, plek, dat[au]m?, week, ({_ANY_DAY})*
+    overleg*, voorstel*, opties, meet*, appointment, call, talk, chat, visit, come, schedule, book, when
+    times?, slots?, availab*, suits?, works?, dates?, options
+""")
+_ITS_TERMS = Cue(
+    "kost*, prijs, tarief, gratis, parke*, adres, hoe lang, costs?, price, fee, address, how long"
+)
 _AN_EXISTING_MEETING = Cue("""
     verzet*, verplaats*, verschuiv*, afzeg*, af te zeggen, annule*, bevestig*, onze afspraak, mijn afspraak
     verhinderd, resched*, postpone, move, cancel*, confirm*, (our|my) (meeting|appointment|call)
@@ -51,12 +60,13 @@ class Wishes:
 
 
 def read_wishes(question: Question, today: date) -> Wishes:
-    asked = f"{question.subject}.\n{question.text}"
+    asked = whole(question)
     # After our offer comes their choice, and only a person books.
     if (words := _AN_EXISTING_MEETING.find(asked)) or any(turn.ours for turn in question.earlier):
         raise NeedsPerson("meeting_needs_booking", words)
     if words := _TOO_PRECISE.find(asked) or _month(asked) or _ruled_out(asked):
         raise NeedsPerson("meeting_wish", words)
+    require_subject(question, _FINDING_A_TIME, unless=[_ITS_TERMS])
     wishes = Wishes(
         weekdays=frozenset(number for number, day in enumerate(_WEEKDAYS) if day.find(asked)),
         morning=bool(_MORNING.find(asked)),

@@ -63,6 +63,7 @@ def test_the_best_heading_wins():
         (b"", "‘order’ is missing"),
         (b"order;remark\n1;a", "‘note’ is missing; give it one of these headings: note, opmerking"),
         (b"order,note,Note\n1,a,b", "two columns are called ‘note’"),
+        pytest.param(b"order,note\n" + b'a","b\n' * 50_000, "never closed", id="open quotes"),
         (b"PK\x03\x04 cut off", "workbook is damaged"),
     ],
 )

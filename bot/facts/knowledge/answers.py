@@ -11,11 +11,11 @@ from datetime import date
 
 from bot.facts.cues import Cue, plain, sentences
 from bot.facts.knowledge.library import Library
-from bot.facts.knowledge.terms import ASPECTS, COST, TIME, WEEKDAYS, terms
+from bot.facts.knowledge.terms import ASPECTS, CONCEPTS, COST, TIME, WEEKDAYS, terms
 from bot.facts.language import language_of
 from bot.facts.values import Passage
 from core.handover import NeedsPerson
-from core.question import Question
+from core.question import Language, Question
 
 MOST_TERMS = 12
 _MOST_QUESTIONS = 3
@@ -54,19 +54,20 @@ class _Need:
         return self.terms - self.optional
 
 
-def answering_passages(question: Question, library: Library, today: date) -> list[Passage]:
+def answering_passages(
+    question: Question, language: Language, library: Library, today: date
+) -> list[Passage]:
     needs = _needs(question)
     if not 1 <= len(needs) <= _MOST_QUESTIONS or any(len(need.terms) > MOST_TERMS for need in needs):
         raise NeedsPerson("no_knowledge")
     library.refresh()
-    language = language_of(question.text)
     answers: list[Passage] = []
     for need in needs:
         answers += _best(need, library.search(sorted(need.terms), today, _CANDIDATES), language)
     return list(dict.fromkeys(answers))
 
 
-def _best(need: _Need, candidates: list[Passage], language: str | None) -> list[Passage]:
+def _best(need: _Need, candidates: list[Passage], language: Language) -> list[Passage]:
     ranks = {
         passage: (language_of(passage.text) in (language, None), *fit)
         for passage in candidates
@@ -80,9 +81,9 @@ def _best(need: _Need, candidates: list[Passage], language: str | None) -> list[
     if len(lasting) > 1:
         raise NeedsPerson("knowledge_unclear", ", ".join(map(_name, lasting[:3])))
     # A passage with an end date is news, such as a holiday closure: the usual answer is wrong without it.
-    subject = need.required - ASPECTS
+    subject = need.required - ASPECTS - set(WEEKDAYS)
     news = [
-        each for each in candidates if each.until and subject <= set(terms(f"{each.heading}. {each.text}"))
+        each for each in candidates if each.until and subject & set(terms(f"{each.heading}. {each.text}"))
     ]
     return [*best, *news]
 
@@ -92,19 +93,15 @@ def _fit(need: _Need, passage: Passage) -> tuple[int, int, int] | None:
     heading = set(terms(passage.heading))
     # "Verzenden en retourneren" does not say which of the two a sentence below it is about.
     names = [name for name in (passage.heading, passage.title) if not _SEVERAL_SUBJECTS.search(name)]
-    topic = {term for name in names for term in terms(name)}
+    topic = {term for name in names for term in terms(name)} - ASPECTS
     said = list(_statements(passage.text))
     if passage.heading.endswith("?"):
         topic |= heading
     if not any(need.required <= topic | statement for statement in said):
         return None
-    subject = need.required - ASPECTS
-    # A word that only comes up along the way is not what the passage is about.
-    if (
-        len(need.required) == 1
-        and not subject & (topic | heading)
-        and (passage.heading or not need.required <= said[0])
-    ):
+    # One word that only comes up along the way is not what the passage is about.
+    about = topic | heading if passage.heading else topic | (said[0] & CONCEPTS.keys())
+    if len(need.required) == 1 and not need.required <= about:
         return None
     covered = len(need.terms & topic.union(*said))
     return covered, len(need.terms & heading), -len(heading - need.terms - ASPECTS)

@@ -95,11 +95,14 @@ def _of_lines(text: str) -> Iterator[Block]:
     for paragraph in filter(None, map(str.strip, lines.split("\n\n"))):
         first, _, rest = paragraph.partition("\n")
         few_words = len(first.split()) <= 6 and not re.search(r"[.!,]$|: \S|\d", first)
-        if (first.endswith("?") or few_words) and not _BULLET.match(first) and not rest[:1].islower():
+        headed = (first.endswith("?") or few_words) and not _BULLET.match(first) and not rest[:1].islower()
+        if headed:
             yield Block(first.strip("#: "), level=2)
             paragraph = re.sub(r"\A[-=]{3,}\n?", "", rest)
-        if paragraph:
-            yield Block(_unwrap(paragraph))
+        if unwrapped := _unwrap(paragraph):
+            yield Block(unwrapped)
+        if headed and "\n" in unwrapped and not unwrapped.endswith("."):
+            yield Block("", level=2)  # The heading of a list says nothing of what follows the list.
 
 
 def _unwrap(text: str) -> str:

@@ -13,8 +13,9 @@ VERSION = "1"  # Raise it when the terms of a text change, and every document is
 COST, TIME, PLACE = "cost", "time", "place"
 ASPECTS = frozenset({COST, TIME, PLACE})  # They say what is asked of a subject, and are none themselves.
 
-_CONCEPTS = {
-    COST: "kost kosten prijs prijzen tarief tarieven gratis kosteloos euro cost price fee charge rate free",
+CONCEPTS = {
+    COST: """kost kosten prijs prijzen tarief tarieven bedrag gratis kosteloos euro
+        cost price fee charge rate free""",
     TIME: """tijd tijden duurt duren termijn dagen werkdag werkdagen week weken maand maanden jaar uur uren
         snel time day days hour hours weeks month months year years period quickly fast""",
     PLACE: "adres locatie gevestigd address location located",
@@ -25,9 +26,12 @@ _CONCEPTS = {
         terugzenden teruggestuurd bedenk herroeping return returns returned returning""",
     "exchange": "ruil ruilen omruilen geruild exchange",
     "open": "open opening geopend gesloten dicht sluiten sluit sluiting close closed closing",
-    "pay": "betaal betalen betaling betaald afrekenen pay paying payment",
+    "pay": "betaal betalen betaling betaald afrekenen accepteren pay paying payment",
     "pickup": "afhaal afhalen ophalen afgehaald opgehaald pickup collect collection",
     "phone": "telefoon telefonisch bellen bel telefoonnummer phone telephone",
+    "ordering": "bestellen",
+    "sell": "verkoop verkopen verkoopt verkrijgbaar sell",
+    "carrier": "vervoerder bezorgdienst pakketdienst koerier carrier courier",
     "warranty": "garantie warranty guarantee",
     "voucher": "cadeaubon cadeaubonnen cadeaukaart kadobon giftcard voucher",
     "wrap": "inpakken ingepakt inpak cadeauverpakking wrap wrapping wrapped",
@@ -44,15 +48,15 @@ _CONCEPTS = {
     "saturday": "zaterdag saturday",
     "sunday": "zondag sunday",
 }
-WEEKDAYS = tuple(_CONCEPTS)[-7:]
+WEEKDAYS = tuple(CONCEPTS)[-7:]
 
 # Words that any question to a shop may hold, and that no answer needs to.
 _FILLER = frozenset(
     words("""mogelijk mogelijkheid mogelijkheden manier manieren methode methoden methodes optie opties
     beleid informatie info vertellen laten laat vroeg vragen benieuwd precies ongeveer normaal meestal
-    gemiddeld eventueel werkt bieden biedt accepteren accepteer geven geeft krijg krijgen zit zitten
+    gemiddeld eventueel werkt bieden biedt geven geeft krijg krijgen zit zitten
     geldt gelden hanteren rekenen bedragen hoog huis thuis voordat komen kom kopen koop gekocht bestel
-    bestellen besteld bestelling bestellingen pakket pakketje artikel artikelen product producten aankoop
+    besteld bestelling bestellingen pakket pakketje artikel artikelen product producten aankoop
     spullen winkel winkeltje webshop website zaak gebruiken sturen stuur horen vinden vind terecht
     possible way ways method methods option options policy information wondering wonder ask exactly
     usually normally typically roughly work works offer accept give take takes buy bought purchase order
@@ -67,6 +71,7 @@ _PHRASES = {
     r"terug ?(?:te )?(?:sturen|zenden)|stuur(?: \w+){1,4} terug|send(?: \w+){0,3} back": "retour",
     r"(?:af|op) (?:te )?halen|pick(?: \w+){0,2} up": "afhalen",
     r"gift ?cards?": "voucher",
+    r"te koop": "verkoop",
     r"in huis": "levering",
 }
 _PHRASE = re.compile("|".join(rf"\b({phrase})\b" for phrase in _PHRASES))
@@ -99,14 +104,18 @@ def _terms_of(word: str) -> tuple[str, ...]:
     for ending in ("kosten", "tijden", "tijd", "termijn"):
         if len(head := word.removesuffix(ending)) >= _SHORTEST_PART + 1 and head != word:
             return (*_terms_of(head), known[ending])
-    return (_stem(word),)
+    # A fabrieksgarantie is a garantie, but not every garantie is one.
+    kinds = (
+        known[word[cut:]] for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART) if word[cut:] in known
+    )
+    return (_stem(word), *(kind for kind in kinds if kind not in ASPECTS))
 
 
 @cache
 def _concepts() -> dict[str, str]:
-    return {word: concept for concept, names in _CONCEPTS.items() for word in names.split()}
+    return {word: concept for concept, names in CONCEPTS.items() for word in names.split()}
 
 
 def _stem(word: str) -> str:
-    # A stemmer keeps state, so threads share none. The Dutch one also takes the s off an English plural.
-    return str(snowballstemmer.stemmer("dutch").stemWord(word)) or word
+    # A stemmer keeps state, so threads share none. It leaves the s on a plural such as creditcards.
+    return str(snowballstemmer.stemmer("dutch").stemWord(word)).removesuffix("s") or word

@@ -1,5 +1,7 @@
 """A whole table in memory, by address."""
 
+from dataclasses import replace
+
 from bot.facts.cells import shows_day_first
 from bot.facts.layouts import Layout
 from bot.facts.sources.records import Records, owners
@@ -9,17 +11,19 @@ _CELL = "\0"
 
 
 class Index:
-    """Holds a row as one string, which takes a fifth of the memory that its cells would."""
+    """Holds a row as one string, which takes far less memory than its cells would."""
 
     def __init__(self, table: Table, layout: Layout, day_first: bool | None) -> None:
         self._columns = tuple(layout.columns)
         self._rows: dict[str, str | list[str]] = {}
         dates = set()
         for row in table.rows:
+            together = " ".join(row.cells.values())
+            # Two stray quotes make one cell of all the rows between them, other customers' too.
+            if not row.misaligned and "\n" in together.replace("\r", "\n"):
+                row = replace(row, misaligned=together)
             cells = (str(row.number), row.misaligned, *row.cells.values())
-            packed = _CELL.join(cells)
-            if packed.count(_CELL) >= len(cells):
-                packed = _CELL.join(cell.replace(_CELL, "") for cell in cells)
+            packed = _CELL.join([cell.replace(_CELL, "") for cell in cells])
             for address in owners(row):
                 self._add(address, packed)
             dates.update([row.cells[column][:10] for column in layout.dates])

@@ -1,5 +1,6 @@
 import pytest
 
+from sandbox.gmail.fake import FakeGmail
 from storage.database import open_database
 from tests.bot.facts.desk import Desk
 
@@ -14,3 +15,9 @@ def idle_database(tmp_path_factory):
 @pytest.fixture
 def desk(tmp_path, idle_database):
     return Desk(tmp_path, idle_database)
+
+
+@pytest.fixture
+def google():
+    with FakeGmail() as fake:
+        yield fake

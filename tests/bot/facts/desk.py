@@ -4,6 +4,7 @@ import os
 from datetime import UTC, datetime
 
 import pytest
+from google.oauth2.credentials import Credentials
 
 from bot.drafting import Drafter
 from bot.facts import Gatherer, SourceSecrets
@@ -66,3 +67,9 @@ class Desk:
             self.wording(*mail, **options)
         assert f"why.{raised.value.reason}" in entries()
         return raised.value
+
+
+def google_secrets(google, *scopes):
+    grant = google.grant(*scopes)
+    del grant["type"]
+    return SourceSecrets(google=Credentials(None, **grant))

@@ -51,8 +51,11 @@ def test_a_stranger_gets_none_of_it(desk):
         ("Het bedrag klopt volgens mij niet.", "beyond_the_record"),
         ("Ik heb een vraag over mijn factuur.", "beyond_the_record"),
         ("Ik heb vorige week al betaald. Wat is de status?", "payment_disputed"),
+        ("Mag ik het bedrag volgende maand betalen?", "beyond_the_record"),
+        ("Wat is het bedrag van de factuur van januari?", "which_invoice"),
+        ("De factuur is gisteren betaald. Wat is de status?", "payment_disputed"),
         ("Is mijn betaling goed ontvangen?", "payment_disputed"),
-        ("Wanneer vervalt de factuur van 99 euro?", "amount_differs"),
+        ("Wanneer vervalt de factuur? Het gaat om 99 euro.", "amount_differs"),
     ],
 )
 def test_what_the_record_cannot_answer_goes_to_a_person(desk, text, reason):

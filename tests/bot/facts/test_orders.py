@@ -57,8 +57,9 @@ def test_someone_elses_number_is_as_unknown_as_one_that_does_not_exist(desk, add
         "Waar is order #1001?",
         "Status van 1001 graag.",
         "Bestelnr.: 001001, wanneer komt hij?",
+        "Bestelling 24 februari geplaatst: 1001, een tafel van 1004 mm. Is die al verstuurd?",
         "Waar is 3SABCD1234567?",
-        "Op 3 februari 2027 bestelde ik 1001 voor € 1004,95. Kerkstraat 120, 1004 AB Utrecht, 06-12345678.",
+        "Waar is 1001 van 3 mei 2027 voor € 1004,95. Kerkstraat 120, 1004 AB Utrecht, 06-12345678.",
     ],
 )
 def test_a_number_is_found_however_it_is_written(desk, text):
@@ -131,9 +132,15 @@ def test_delivered_is_not_said_to_someone_who_is_waiting(desk, text):
         ("Kan bestelling 1001 naar een ander adres?", "beyond_the_record"),
         ("Er ontbreekt een kussen in mijn pakket.", "beyond_the_record"),
         ("De track & trace link werkt niet.", "beyond_the_record"),
+        ("Wanneer komt het? Zit er een handleiding bij?", "beyond_the_record"),
+        ("Kan mijn bestelling ook op zaterdag bezorgd worden?", "beyond_the_record"),
+        ("Welke kleur zit er in mijn bestelling?", "beyond_the_record"),
+        ("Ik heb mijn pakket ontvangen, maar het is de blauwe.", "beyond_the_record"),
+        ("Waar blijft het? Ik heb het morgen nodig.", "beyond_the_record"),
+        ("Ik plaatste gisteren een tweede bestelling, waar blijft die?", "which_order"),
         ("Hoe laat komt de bezorger?", "beyond_the_record"),
         ("Could you deliver it a day later?", "beyond_the_record"),
-        ("waar " * 3000, "question_too_long"),
+        pytest.param("waar " * 3000, "question_too_long", id="long"),
     ],
 )
 def test_what_the_record_cannot_answer_goes_to_a_person(desk, text, reason):
@@ -182,6 +189,14 @@ def test_dutch_excel_gives_the_same_draft(desk, expected):
     desk.save("orders.csv", saved.encode("cp1252"))
 
     assert desk.reply(INTENT, WHERE) == plain
+
+
+def test_rows_caught_between_two_stray_quotes_reach_no_reply(desk):
+    rows = ['1,anna@example.org,shipped,"DHL,A1,', '2,bram@example.org,shipped,DPD",B2,']
+    desk.save("orders.csv", "\n".join([HEADER, *rows]))
+
+    assert desk.handover(INTENT, WHERE).reason == "unreadable_record"
+    assert desk.handover(INTENT, WHERE, "bram@example.org").reason == "unreadable_record"
 
 
 def test_a_newer_workbook_takes_over_and_gives_the_same_draft(desk):

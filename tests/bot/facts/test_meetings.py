@@ -1,0 +1,100 @@
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from core.question import Turn
+from tests.bot.facts.desk import NOW, google_secrets
+
+INTENT = "meeting_request"
+ASK = (INTENT, "Goedemiddag, kunnen we een afspraak maken om kennis te maken?")
+
+
+def at(day, hour, minute=0, month=3):
+    return datetime(2027, month, day, hour, minute, tzinfo=ZoneInfo("Europe/Amsterdam"))
+
+
+@pytest.fixture(autouse=True)
+def calendars(desk, google):
+    meetings = {"calendars": ["primary", "els@winkel.example"], "root_url": google.url}
+    desk.configure(google_secrets(google, "calendar.freebusy"), facts={"meetings": meetings})
+    google.calendars.busy["els@winkel.example"] = []
+    return google.calendars
+
+
+def test_three_free_slots_are_offered_and_none_is_confirmed(desk):
+    assert (
+        "- woensdag 3 maart om 10:00 uur\n- donderdag 4 maart om 14:00 uur\n"
+        "- vrijdag 5 maart om 10:00 uur\n\n"
+        "Laat u ons weten wat u schikt?"
+    ) in desk.reply(*ASK)
+
+
+def test_a_slot_is_free_in_every_calendar_and_offered_to_nobody_else(desk, calendars):
+    calendars.busy["primary"] = [(at(3, 0), at(4, 0))]
+    calendars.busy["els@winkel.example"] = [(at(4, 9), at(4, 10, 10))]
+
+    assert desk.gather(*ASK, taken_slots=[at(4, 10, 30)]).slots == (at(4, 11), at(5, 14), at(8, 10))
+
+
+def test_slots_skip_good_friday_and_easter_and_follow_summer_time(desk):
+    slots = desk.gather(*ASK, now=at(25, 12)).slots
+    assert slots[0] == datetime(2027, 3, 31, 8, tzinfo=UTC)
+
+
+def test_an_offer_stays_while_it_is_free_and_far_enough_ahead(desk, calendars):
+    first = desk.gather(*ASK, taken_slots=[at(3, 10)])
+    assert desk.gather(*ASK, now=NOW + timedelta(hours=13), taken_slots=[at(3, 10)]).digest == first.digest
+    assert desk.gather(*ASK, now=at(2, 20), offered_slots=first.slots).digest == first.digest
+    assert desk.gather(*ASK, now=at(3, 8), offered_slots=first.slots).slots[0] == at(5, 10)
+
+    calendars.busy["primary"] = [(at(4, 14), at(4, 15))]
+    assert at(4, 14) not in desk.gather(*ASK, offered_slots=first.slots).slots
+
+
+@pytest.mark.parametrize(
+    ("text", "slots"),
+    [
+        ("Kan ik op een donderdagmiddag langskomen?", (at(4, 12), at(11, 14))),
+        ("Kunnen we volgende week bellen? Liefst 's morgens.", (at(8, 10), at(9, 11, 30), at(10, 10))),
+        ("Could we talk next week, on Tuesday or Friday? Have a nice weekend!", (at(9, 10), at(12, 14))),
+    ],
+)
+def test_a_wish_for_a_day_or_part_of_it_is_honoured(desk, text, slots):
+    assert desk.gather(INTENT, text).slots == slots
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("Schikt dinsdag om 14:00?", "meeting_wish"),
+        ("Kan ik op 12 maart langskomen?", "meeting_wish"),
+        ("Kunnen we morgen bellen?", "meeting_wish"),
+        ("Ik wil graag afspreken. Op woensdag kan ik niet.", "meeting_wish"),
+        ("Any day from Wednesday works for a call.", "meeting_wish"),
+        ("Ik wil graag twee uur langskomen.", "meeting_wish"),
+        ("Ik wil onze afspraak verzetten.", "meeting_needs_booking"),
+        ("Kunnen we afspreken? En wat kost zo'n gesprek?", "beyond_the_record"),
+        ("Kan ik op zaterdag komen?", "no_free_slot"),
+    ],
+)
+def test_what_a_list_of_slots_does_not_answer_goes_to_a_person(desk, text, reason):
+    assert desk.handover(INTENT, text).reason == reason
+
+
+def test_their_choice_goes_to_a_person(desk):
+    earlier = (Turn(desk.reply(*ASK), ours=True),)
+    assert desk.handover(INTENT, "Donderdag is prima.", earlier=earlier).reason == "meeting_needs_booking"
+
+
+def test_a_calendar_that_fails_is_not_taken_for_an_empty_one(desk, google, calendars):
+    google.faults.fail("freebusy.query", 503, times=3)
+    assert "HTTP 503" in desk.handover(*ASK).detail
+
+    calendars.errors["els@winkel.example"] = "internalError"
+    assert "els@winkel.example" in desk.handover(*ASK).detail
+
+
+def test_without_a_calendar_nothing_is_offered(desk):
+    desk.configure()
+    assert desk.handover(*ASK).reason == "no_calendar"
