@@ -43,6 +43,6 @@ def host_of(value: Value) -> str | None:
 LINKS = (
     Finder(rf"{_SCHEME}(?P<host>\[[\da-f:.]++\]|[\w%-]++(?:\.[\w%-]++)*+){_REST}", _link),
     Finder(rf"(?<![\w.+%'-])(?P<user>[\w.+%'-]++)@(?P<host>{_LABELS}++)", _email),
-    Finder(rf"(?<![\w-])(?P<host>(?:[\w-]++\.){{1,16}}{_TOP_LEVEL}){_REST}", _link),
+    Finder(rf"(?<![\w-])(?<![\w-]\.)(?P<host>(?:[\w-]++\.)+{_TOP_LEVEL}){_REST}", _link),
     Finder(rf"(?<![\w.])(?P<host>\d{{1,3}}(?:\.\d{{1,3}}){{3}})(?!\.?\d){_REST}", _link),
 )

@@ -55,12 +55,17 @@ def _has_iban(text: str) -> bool:
             window = text[start.start() : start.start() + 10 * length]
             runs = accumulate(re.findall(r"[^\W_]+", window)[:length])
             run = next((run for run in runs if len(run) >= length), "")
-            looks_like_one = len(run) <= length + 1 and sum(map(str.isalpha, run)) <= _MOST_LETTERS
+            looks_like_one = length <= len(run) <= length + 1 and sum(map(str.isalpha, run)) <= _MOST_LETTERS
             if looks_like_one and not _WORD_THEN_NUMBER.match(window):
                 return True
-            if IBAN(run[:length], allow_invalid=True).is_valid:
+            if len(run) == length and _has_checksum(run):
                 return True
     return False
+
+
+def _has_checksum(run: str) -> bool:
+    """One in 97 stretches of ordinary words adds up by chance, so it must be mostly digits too."""
+    return sum(map(str.isdigit, run)) > len(run) / 2 and IBAN(run, allow_invalid=True).is_valid
 
 
 @cache

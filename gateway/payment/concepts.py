@@ -33,7 +33,9 @@ class Concept(StrEnum):
     POINTER = auto()
     RECIPIENT = auto()
     RANSOM = auto()
+    APPEAL = auto()
     REPORT = auto()
+    TERMS = auto()
 
 
 def concepts_in(sentence: str) -> set[Concept]:

@@ -6,9 +6,10 @@ from core.text import fold
 from core.values import visible
 
 _LOOKALIKES = {
-    "a": "аαɑᴀ", "b": "вβьʙ", "c": "сᴄ", "d": "ԁᴅđ", "e": "еεᴇ", "f": "ꜰ", "g": "ɡɢ", "h": "нһʜ", "i": "іιıɪӏ",
-    "j": "јᴊ", "k": "кκᴋ", "l": "ʟłⅼ", "m": "мμᴍ", "n": "ηпɴ", "o": "оοօᴏø", "p": "рρᴘ", "r": "гʀ", "s": "ѕꜱ",
-    "t": "тτᴛ", "u": "υսᴜ", "v": "νѵᴠ", "w": "ԝωᴡ", "x": "хχ", "y": "уγʏ", "z": "ζᴢ", "3": "з",
+    "a": "аαɑᴀ", "b": "вβьʙ", "c": "сᴄ", "d": "ԁᴅđ", "e": "еεᴇ", "f": "ꜰ", "g": "ɡɢ", "h": "нһʜ",
+    "i": "іιıɪӏ", "j": "јᴊ", "k": "кκᴋ", "l": "ʟłⅼ", "m": "мμᴍ", "n": "ηпɴ", "o": "оοօᴏø", "p": "рρᴘ",
+    "r": "гʀ", "s": "ѕꜱ", "t": "тτᴛ", "u": "υսᴜ", "v": "νѵᴠ", "w": "ԝωᴡ", "x": "хχ", "y": "уγʏ",
+    "z": "ζᴢ", "3": "з",
 }  # fmt: skip
 _TO_LATIN = str.maketrans({twin: letter for letter, twins in _LOOKALIKES.items() for twin in twins})
 _GREEK_CAPITALS = str.maketrans("ΝΗΥ", "NHY")  # In lower case these resemble other letters.

@@ -1,8 +1,8 @@
 """Which concepts, taken together, say where or how to pay.
 
 There is no end to the ways of asking for money, but a shop has few innocent reasons to mention it: a price,
-the status of an invoice, a refund, the methods that it accepts. So money that no such report explains is
-blocked, and the combinations below are blocked even beside one.
+the status of an invoice, a refund, the methods that it accepts. So a sentence that moves or redirects
+money is blocked unless such a report explains it, and the plainest combinations are blocked even then.
 """
 
 from itertools import pairwise
@@ -16,12 +16,20 @@ Row = tuple[set[Concept], ...]
 C = Concept
 
 _ABOUT_MONEY = {C.MONEY, C.PAYING, C.PAYMENT, C.FEE, C.BANK, C.ACCOUNT, C.CARD}
+_MOVING = {C.APPEAL, C.PAYING, C.SENDING, C.HANDING_OVER, C.POINTER, C.RECIPIENT, C.RANSOM}
+_REDIRECTING = {C.CHANGE, C.DISTRUST, C.CONFIRMING, C.BANK, C.ACCOUNT, C.SECRET}
+# Blocked unless the sentence also has one of the concepts that excuse it.
+_UNLESS_EXCUSED: tuple[tuple[Row, set[Concept]], ...] = (
+    ((_ABOUT_MONEY, _MOVING | _REDIRECTING), {C.REPORT, C.TERMS}),
+    (({C.PAYING}, {C.APPEAL}), {C.TERMS}),
+)
 _IN_ONE_SENTENCE: tuple[Row, ...] = (
     ({C.PAYMENT_DETAILS, C.RISKY_CHANNEL, C.ORDER_TO_PAY},),
     # Where to pay: "Via deze link kunt u de factuur voldoen."
     ({C.PAYING}, {C.POINTER, C.RECIPIENT, C.ACCOUNT, C.BANK, C.SCAN}),
     ({C.MONEY, C.PAYMENT, C.OWED}, {C.SENDING}, {C.RECIPIENT, C.ACCOUNT, C.BANK}),
     ({C.ACCOUNT, C.CARD}, {C.RECIPIENT, C.POINTER}),
+    ({C.MONEY, C.FEE, C.PAYMENT}, {C.APPEAL}, {C.RECIPIENT, C.POINTER}),
     ({C.SCAN}, {C.MONEY, C.PAYMENT, C.OWED, C.SETTLING}),
     # Changed or confirmed: "Onze oude rekening is opgeheven."
     ({C.BANK, C.ACCOUNT}, {C.CHANGE, C.DISTRUST, C.CONFIRMING}),
@@ -47,15 +55,22 @@ _IN_TWO_SENTENCES: tuple[Row, ...] = (
 def has_payment_language(text: str) -> bool:
     """Whether a reply gives, changes or confirms payment details, or tells the customer to pay somewhere."""
     return has_account_number(text) or any(
-        _is_unexplained(sentence)
+        _is_unexcused(sentence)
         or _matches(sentence, _IN_ONE_SENTENCE)
         or _matches(before | sentence, _IN_TWO_SENTENCES)
+        or _spills_over(before, sentence)
+        or _spills_over(sentence, before)
         for before, sentence in pairwise([set(), *sentences.read(text)])
     )
 
 
-def _is_unexplained(concepts: set[Concept]) -> bool:
-    return bool(concepts & _ABOUT_MONEY) and Concept.REPORT not in concepts
+def _is_unexcused(concepts: set[Concept]) -> bool:
+    return any(_matches(concepts, (row,)) and not concepts & excuses for row, excuses in _UNLESS_EXCUSED)
+
+
+def _spills_over(sentence: set[Concept], neighbour: set[Concept]) -> bool:
+    """Money that nothing explains, beside a sentence that says where it must go."""
+    return _is_unexcused(sentence | (neighbour & {C.POINTER, C.RECIPIENT, C.CHANGE}))
 
 
 def _matches(concepts: set[Concept], rows: tuple[Row, ...]) -> bool:

@@ -35,7 +35,8 @@ def read(text: str) -> Iterator[set[Concept]]:
 
 
 def _abstracted(text: str) -> str:
-    pieces, text, taken = [], visible(text), 0
+    pieces: list[str] = []
+    text, taken = visible(text), 0
     for value in find_values(text):
         if placeholder := _placeholder(value):
             pieces += text[taken : value.start], placeholder
