@@ -34,7 +34,7 @@ _BREAK = re.compile(
     r"|regards,)(?!\w\w))"
 )
 _CLOSING = re.compile(
-    rf"[*_]?(?:(?:{phrases.THANKS}|fijne dag|fijn weekend),? (?:en|and|&) )?(?:{phrases.CLOSING})"
+    rf"[*_]?(?:(?:{phrases.THANKS}),? (?:en|and|&) )?(?:{phrases.CLOSING})"
     rf"(?: ?[/|,] ?(?:{phrases.FORMAL_CLOSING})){{0,3}}(?:[*_]? ?[,.!;]+[*_]?|[*_]?$"
     r"|(?= (?-i:[A-ZÀ-Þ]))| (?=\w+$))",
     re.IGNORECASE,
@@ -109,6 +109,8 @@ def _courtesies(flat: str, start: int) -> Iterator[Span]:
             signing = False
         elif small_print or _FOOTER.fullmatch(piece) or _RULE.fullmatch(piece):
             yield begin, end
+        elif flat[max(begin - 3, 0) : begin].rstrip().endswith(":") and not signing:
+            continue  # What a colon announces is content.
         elif closing := _closing(piece, first=number == 0, last=number == len(pieces) - 1):
             signing = _is_signature(piece[closing:], named=False)
             named = closing < len(piece) or piece == "--"

@@ -9,6 +9,7 @@ from gmail.reading import machine_phrases as phrases
 from gmail.reading.authentication import aligned
 from gmail.reading.envelope import SHARED_GROUP_DOMAIN, named_groups
 from gmail.reading.headers import Headers
+from gmail.reading.mime import Content
 
 _OPENING = 2_000  # Machines come to the point.
 _LONGEST_AWAY_NOTE = 1_200
@@ -19,17 +20,18 @@ _REPORT_TYPES = {
     "application/tlsrpt+gzip",
 }
 _POSTMASTERS = ("postmaster", "post_master", "post-master")
-_SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.!]|\d{3}[.!]) (?=[a-z])")
+# Not the dots and commas inside dates and abbreviations.
+_CLAUSE_END = re.compile(r"(?<=[a-z]{3}[.!]|\d{3}[.!]) (?=[a-z])|, (?=(?:[a-z]+ ){2})")
 _BOUNCE_HEADERS = ("x-failed-recipients", "x-ms-exchange-message-is-ndr")
 _AUTO_REPLY_HEADERS = ("x-autoreply", "x-autorespond", "x-autoresponder", "x-autoreply-from", "x-vacation")
 _LIST_HEADERS = ("list-id", "list-unsubscribe", "list-post", "mailing-list", "x-mailing-list")
 
 
 def machine_kind(
-    headers: Headers, envelope: Envelope, company: Company, types: set[str], new_text: str
+    headers: Headers, envelope: Envelope, company: Company, content: Content, new_text: str
 ) -> Machine | None:
-    """`types` are those of the mail's own MIME parts. What it quotes or encloses proves nothing."""
-    signs = _Signs(headers, envelope, company, types, new_text)
+    """What a person quotes or encloses proves nothing, so `new_text` is what is weighed."""
+    signs = _Signs(headers, envelope, company, content, new_text)
     checks = (
         (Machine.BOUNCE, signs.bounce),
         (Machine.REPORT, signs.report),
@@ -40,15 +42,20 @@ def machine_kind(
     return next((kind for kind, check in checks if check()), None)
 
 
+def _opening_of(text: str) -> str:
+    return fold_space(fold(text[:_OPENING]))
+
+
 class _Signs:
     def __init__(
-        self, headers: Headers, envelope: Envelope, company: Company, types: set[str], new_text: str
+        self, headers: Headers, envelope: Envelope, company: Company, content: Content, new_text: str
     ) -> None:
-        self._headers, self._company, self._types = headers, company, types
+        self._headers, self._company = headers, company
+        self._types, self._texts = content.types, content.texts
         self._subject = fold(envelope.subject[:300])
         self._new_text = new_text
         self._is_report = headers.first("content-type").lower().startswith("multipart/report")
-        self._text = fold_space(fold(new_text[:_OPENING]))
+        self._text = _opening_of(new_text)
         self._passed_on = bool(phrases.PASSED_ON.match(self._subject))
         self._via_group = self._came_through_a_company_group()
         source = "x-original-sender" if self._via_group and "x-original-sender" in headers else "from"
@@ -72,8 +79,8 @@ class _Signs:
             return False
         titled = not self._passed_on and bool(phrases.BOUNCE_SUBJECT.search(self._subject))
         failed = titled or (not self._passed_on and bool(phrases.FAILURE_SUBJECT.search(self._subject)))
-        if self._is_server():
-            return failed or bool(phrases.SERVER_WORDS.search(self._text))
+        if self._is_server():  # Its summary of the returned mail can look like the start of a quote.
+            return failed or bool(phrases.SERVER_WORDS.search(_opening_of("\n".join(self._texts))))
         if self._submitted or self._is_no_reply_address():
             return titled or bool(phrases.SERVER_WORDS.search(self._text) and not self._relays_a_person())
         if not failed or self._is_personal(self._text):
@@ -132,17 +139,14 @@ class _Signs:
         text = self._text
         if len(text) > _LONGEST_AWAY_NOTE or not phrases.AWAY.search(text):
             return False
-        text = fold_space(fold(strip_courtesies(self._new_text[:_OPENING])))
-        if phrases.OWN_BUSINESS.search(text):
+        text = _opening_of(strip_courtesies(self._new_text[:_OPENING]))
+        if phrases.OWN_BUSINESS.search(text) or phrases.PAST.search(text):
             return False
-        titled = (
-            not self._passed_on and phrases.AWAY_SUBJECT.search(self._subject) and phrases.PERIOD.search(text)
-        )
+        titled = phrases.AWAY_SUBJECT.match(self._subject) and phrases.PERIOD.search(text)
         signs = sum(bool(kind.search(text)) for kind in phrases.STOCK_PHRASES)
         signs += bool(titled) + ("x-auto-response-suppress" in self._headers) + self._no_return
         usual = (phrases.AWAY, phrases.FILLER, *phrases.STOCK_PHRASES)
-        sentences = _SENTENCE_END.split(text)
-        others = sum(not any(kind.search(sentence) for kind in usual) for sentence in sentences)
+        others = sum(not any(kind.search(clause) for kind in usual) for clause in _CLAUSE_END.split(text))
         return signs > others
 
     @staticmethod

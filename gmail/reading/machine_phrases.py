@@ -28,13 +28,12 @@ ROLE = _any_of(
 # A person's answer to, or forward of, a machine's mail keeps its subject behind one of these.
 PASSED_ON = _any_of(r"(?:\[[^\]]{0,40}\] ?)?(?:re|fwd?|antw|doorst|aw|wg|tr|sv|vs|rv|enc|res|odp) ?:")
 
-# No customer writes these about a parcel.
+# How servers title a bounce, and below that, looser words that a customer may use for a parcel too.
 BOUNCE_SUBJECT = _any_of(
     r"delivery status notification|undelivered mail returned|mail delivery (?:fail|status|system|subsystem)",
     r"^returned mail\b|^undeliver(?:able|ed) (?:e?-?mail|message)|^mail system error|^failure notice$",
     r"^(?:undeliverable|onbestelbaar|unzustellbar|non remis|no se puede entregar|non recapitabile) ?:",
 )
-# These need a mail server's words under them.
 FAILURE_SUBJECT = _any_of(
     r"deliver|returned|fail|error|bounce|reject|warning|notice|notification|unknown"
     r"|not (?:sent|listed|found)",
@@ -69,14 +68,13 @@ NOTIFICATION_JSON = _any_of(r'\\?"(?:notification|event)type\\?" ?: ?\\?"(?:boun
 
 _AUTO_REPLY = (
     r"auto(?:mat(?:ic|ed))?[- _]?(?:reply|response|answer|responder)"
-    r"|automatische? (?:antwoord|reactie|beantwoording)"
-    r"|auto-?antwoord|afwezigheids(?:bericht|melding|assistent)"
-    r"|out of (?:the )?office (?:auto ?)?(?:reply|notice)"
+    r"|automatische? (?:antwoord|reactie|beantwoording)|auto-?antwoord"
+    r"|afwezigheids(?:bericht|melding|assistent)|out of (?:the )?office (?:auto ?)?(?:reply|notice)"
     r"|automatische antwort|abwesenheits(?:notiz|nachricht)|réponse automatique|message d.absence"
     r"|respuesta automática|resposta automática|risposta automatica|automatiskt? svar|autosvar"
     r"|automaattinen vastaus|odpowiedź automatyczna|automatyczna odpowiedź|automatická odpověď"
-    r"|automatikus válasz|otomatik yanıt|автоматический ответ|автоответ|自動応答|自動返信|自动回复"
-    r"|自動回覆|자동 회신"
+    r"|automatikus válasz|otomatik yanıt|автоматический ответ|автоответ|自動応答|自動返信|自动回复|自動回覆"
+    r"|자동 회신"
 )
 _AWAY = (
     r"out of (?:the )?office|ooo|afwezig(?:heid)?|niet aanwezig|niet op kantoor|buiten kantoor|abwesend"
@@ -85,10 +83,12 @@ _AWAY = (
 AUTO_REPLY_PREFIX = _any_of(rf"^(?:{_AUTO_REPLY})(?: ?:| re ?:)|[\[(*](?:{_AUTO_REPLY})[\])*]")
 AUTO_REPLY_TITLE = _any_of(
     rf"^(?:{_AUTO_REPLY})(?:$| -| \(| from | van )",
-    r"^out of (?:the )?office(?:$| ?:| re ?:| -)| is out of the office\b",
+    r"^out of (?:the )?office(?: ?:| re ?:)| is out of the office\b",
 )
 AWAY_PREFIX = _any_of(rf"(?:{_AWAY}|auto)(?: ?:| re ?:)")
-AWAY_SUBJECT = _any_of(rf"\b(?:{_AWAY}|vakantie|verlof|vacation|holiday|urlaub)\b")
+AWAY_SUBJECT = _any_of(
+    rf"(?:ik ben |i am |i.m )?(?:{_AWAY})(?:[.!]?$| ?:| re ?:| - | (?:tot|t/m|until|till) )"
+)
 
 SAYS_AUTOMATIC = _any_of(
     r"\b(?:dit|deze (?:e-?)?mail|dit bericht) (?:is|betreft) (?:een )?automatische? ?"
@@ -101,8 +101,8 @@ SAYS_AUTOMATIC = _any_of(
 AWAY = _any_of(
     r"\b(?:afwezig|afwezigheid|niet aanwezig|(?:niet op|buiten) (?:het )?kantoor|(?:op|met|wegens) vakantie"
     r"|(?:zwangerschaps|ouderschaps)?verlof|niet (?:meer |langer )werkzaam"
-    r"|(?:zijn wij|zijn we|is .{1,20}) gesloten"
-    r"|ben ik (?:vrij|niet bereikbaar)|geniet .{0,20}vakantie)\b",
+    r"|(?:zijn wij|zijn we|is .{1,20}) gesloten|ben ik (?:vrij|niet bereikbaar)|werk ik niet"
+    r"|weer (?:op kantoor|aanwezig)|geniet .{0,20}vakantie)\b",
     r"\b(?:out of (?:the )?office|away (?:from|until|on)|(?:am|m|be) (?:currently )?away"
     r"|on (?:\w+ )?(?:leave|vacation|holidays?)|no longer (?:works?|with|employed)|office is closed)\b",
     r"\b(?:nicht im (?:büro|haus)|abwesend|außer haus|im urlaub|absente?|en congés?|fuera de la oficina"
@@ -110,7 +110,7 @@ AWAY = _any_of(
 )
 # What an absent person's responder says to everyone alike.
 _UNREAD = _any_of(
-    r"(?:beperkte?|geen|nauwelijks) toegang tot"
+    r"(?:beperkte?|geen|nauwelijks) toegang tot .{0,15}(?:mail|inbox)"
     r"|\b(?:lees|beantwoord|bekijk)\b.{0,30}(?:mail|berichten).{0,20}"
     r"(?:niet|beperkt|sporadisch)|(?:mails?|berichten?)\b.{0,50}(?:niet|beperkt) (?:automatisch )?"
     r"(?:gelezen|doorgestuurd|beantwoord|lezen|beantwoorden)|\b(?:lees|beantwoord) (?:ik )?geen",
@@ -126,6 +126,7 @@ _STAND_IN = _any_of(
     r"in my absence|dringenden (?:fällen|angelegenheiten)|(?:en cas d.|toute )urgence|asuntos urgentes",
 )
 _LATER = _any_of(
+    r"\b(?:na|bij) (?:mijn )?terug(?:komst|keer)\b.{0,40}(?:contact met (?:u|je)|reage|beantwoord)",
     r"(?:beantwoord|reageer|lees|behandel)[a-z]*\b.{0,20}\b(?:uw|je|jouw) (?:e-?)?(?:mail|bericht)",
     r"\b(?:uw|je|jouw) (?:e-?)?(?:mail|bericht)[a-z]*\b.{0,60}(?:beantwoord|behandel|oppakken)",
     r"\b(?:respond|reply|answer|get back)\b.{0,40}\b(?:when i (?:return|am back|get back)"
@@ -136,19 +137,20 @@ STOCK_PHRASES = (_UNREAD, _STAND_IN, _LATER)
 FILLER = _any_of(
     r"\b(?:bedankt|dank|thanks?|danke|merci)\b.{0,25}(?:mail|bericht|message|nachricht|begrip|patience)",
     r"\b(?:terug|back|returning|return on|zurück|bereikbaar|reached|weer aanwezig|weer op kantoor"
-    r"|klaar)\b|contact|@",
+    r"|klaar)\b|contact|@|dringend|urgent|spoed|\bmail dan\b|\ber weer\b",
 )
-PERIOD = _any_of(r"\b(?:tot|t/m|vanaf|until|till|through|from|returning|bis|jusqu)\b")
+PERIOD = _any_of(r"\b(?:tot|t/m|vanaf|until|till|through|from|weer|returning|bis|jusqu)\b")
 FIRST_PERSON = _any_of(r"\b(?:ik|mijn|my|ich|i (?:got|get|received|tried|keep|sent|have))\b")
 # Something of the writer's own to settle with us.
 OWN_BUSINESS = _any_of(
-    r"(?<!dringend)(?<!urgent)(?<!spoed)(?<!haast)(?<!niet wachten)\?(?: |$)",
-    r"\b(?:mijn|m.n|het|ons|onze|de|my|the|our|meine?|ma|mon) (?:bestell|order|pakket|pakje|paket"
-    r"|factu|lever|bezorg"
-    r"|afspraak|retour\b(?<!mon retour)|betaling|offerte|parcel|package|invoice|deliver|appointment"
-    r"|refund|commande)",
-    r"\b(?:jullie|bezorg(?:en|d)|leveren|opsturen|annuleren|verzetten|buren|niet thuis|stuur|maar"
-    r"|akkoord|prima|ik wil|wil ik"
-    r"|zou ik)\b",
-    r"\b(?:could you|can you|would you|i would like|i want|please (?:deliver|send|hold|ship|cancel))\b",
+    r"(?<!dringend)(?<!urgent)(?<!spoed)(?<!dringende vraag)(?<!niet wachten)\?(?: |$)",
+    r"\b(?:mijn|m.n|het|ons|onze|de|my|the|our|meine?|ma|mon) (?:bestell|order|pakket|pakje|paket|factuur"
+    r"|lever|bezorg|afspraak|betaling|offerte|account|parcel|package|invoice|deliver|appointment|commande)",
+    r"\b(?:jullie|bezorg(?:en|d)|leveren|(?:op|ver)sturen|annuleren|verzetten|buren|niet thuis)\b",
+    r"\b(?:stuur(?! .{0,12}mail)|zet|dus|liever|maar|akkoord|prima|ik wil|wil ik|zou ik"
+    r"|ik (?:krijg|kreeg|wacht))\b",
+    r"\b(?:could you|can you|would you|i would like|i want|let.s|so please)\b",
+    r"\bplease (?:deliver|send(?! .{0,12}mail)|hold|ship|cancel|reschedule)\b",
 )
+# Only a person apologises for having been away.
+PAST = _any_of(r"\b(?:was|waren|were|kon|could|heb .{0,30}gelezen)\b")

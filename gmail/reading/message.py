@@ -44,7 +44,7 @@ def _read(raw: bytes, company: Company, earlier: Sequence[str]) -> Mail:
         new_text=split.new,
         body=_paragraphs([own_words, *map(_forwarded_words, passed_on)]),
         has_attachment=content.has_attachment,
-        machine=None if by_form else machine_kind(headers, envelope, company, content.types, split.new),
+        machine=None if by_form else machine_kind(headers, envelope, company, content, split.new),
     )
 
 

@@ -4,18 +4,15 @@ import re
 
 WROTE = re.compile(
     r"\b(?:wrote|writes|written|said|sent|quoting|schreef|geschreven|citeren|schrieb|geschrieben|zitat von"
-    r"|écrit|escribió|escribio|escreveu|escriure|scritto|scrisse|scris|skrev|skreiv|skrifaði"
-    r"|kirjoitti|kirjutas"
-    r"|napisa[łl]\w?|pisze|napsal\w?|napísal\w?|napisao|írta|yazdı|rašė|rakstīja|menulis|viết|geskryf"
-    r"|написа\w{1,2}|писал\w?|пишет|пише|έγραψε|כתב\w?|מאת|كتب\w?|نوشت)\b"
-    r"|写道|寫道|書きました|のメッセージ|のメール|작성|เขียนว่า|लिखा"
+    r"|écrit|escribió|escribio|escreveu|escriure|scritto|scrisse|scris|skrev|skreiv|skrifaði|kirjoitti"
+    r"|kirjutas|napisa[łl]\w?|pisze|napsal\w?|napísal\w?|napisao|írta|yazdı|rašė|rakstīja|menulis|viết"
+    r"|geskryf|написа\w{1,2}|писал\w?|пишет|пише|έγραψε|כתב\w?|מאת|كتب\w?|نوشت)\b|写道|寫道|書きました"
+    r"|のメッセージ|のメール|작성|เขียนว่า|लिखा"
 )
 # What is left for the last line when an attribution is wrapped.
 ATTRIBUTION_TAIL = re.compile(
-    r"(?:<?[^\s<>@]{1,64}@[^\s<>@]{1,100} ?>|>)? ?"
-    r"(?:wrote|(?:het )?(?:volgende )?geschreven|(?:a )?écrit|escribió|escreveu|(?:ha )?scritto"
-    r"|schrieb|skrev)"
-    r" ?:?|<?[^\s<>@]{1,64}@[^\s<>@]{1,100} ?> ?:|:"
+    r"(?:<?[^\s<>@]{1,64}@[^\s<>@]{1,100} ?>|>)? ?(?:wrote|(?:het )?(?:volgende )?geschreven|(?:a )?écrit"
+    r"|escribió|escreveu|(?:ha )?scritto|schrieb|skrev) ?:?|<?[^\s<>@]{1,64}@[^\s<>@]{1,100} ?> ?:|:"
 )
 _DAY = r"(?:[^\W\d_]{1,12}(?:-feira)?\.?,? )"
 DATE_FIRST = re.compile(

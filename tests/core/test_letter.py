@@ -55,8 +55,10 @@ KEPT = [
         "Woonplaats:\nBest",
         "LG OLED55\nSony A80",
     ),
+    "Nieuw adres:\n--\nHoofdstraat 1",
     "Verzonden vanaf mijn oude adres, dus dat klopt niet.",
     "Even dit.\n\nDit bericht is vertrouwelijk: ik ben journalist en de afzender blijft geheim.",
+    "De factuur is al weg.\n\nVerzonden via mail.",
     "Dit kreeg ik.\n\nVerzonden met PostNL",
 ]
 AFTERTHOUGHTS = [
