@@ -1,6 +1,6 @@
 """Ordered, deterministic rules on whole words and phrases. They run before any classifier."""
 
-from bot.rules.book import GAP, Match, PhraseBook, read_phrases
+from bot.rules.book import GAP, Match, PhraseBook, parse_phrases
 from bot.rules.followup import find_anchor, is_empty_talk, is_follow_up
 from bot.rules.mail import MailRules, is_reply
 from bot.rules.sentences import sentences
@@ -19,7 +19,7 @@ __all__ = [
     "is_empty_talk",
     "is_follow_up",
     "is_reply",
-    "read_phrases",
+    "parse_phrases",
     "sentences",
     "shipped_phrases",
     "validate_phrase",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from importlib.resources.abc import Traversable
+from functools import lru_cache
 from itertools import product
 
 from bot.rules.sentences import sentences
@@ -86,14 +86,15 @@ def _walk(node: _Node, sentence: Sequence[str], position: int) -> Iterator[Match
                     yield from _walk(origin.next[word], sentence, after)
 
 
+@lru_cache(maxsize=16_384)
 def pattern(phrase: str) -> Pattern:
     """The words of a phrase, with a gap wherever dots stand between them."""
     parts = (words(part) for part in phrase.replace("…", GAP).split(GAP))
     return tuple(step for part in parts if part for step in (GAP, *part))[1:]
 
 
-def read_phrases(file: Traversable) -> tuple[str, ...]:
-    """Phrases stand between commas or on their own line. `a|b c` is short for `a c, b c`; `#` starts a note."""
-    lines = (line.partition("#")[0] for line in file.read_text("utf-8").splitlines())
+def parse_phrases(listing: str) -> tuple[str, ...]:
+    """Commas and line ends part the phrases. `a|b c` is short for `a c, b c`, and `#` starts a note."""
+    lines = (line.partition("#")[0] for line in listing.splitlines())
     entries = (entry.split() for line in lines for entry in line.split(",") if entry.strip())
     return tuple(" ".join(one) for entry in entries for one in product(*(word.split("|") for word in entry)))

@@ -10,6 +10,11 @@ from core.lessons import Phrase
 from core.question import Question
 
 _REPLY_PREFIX = re.compile(r"\s*(?:re|antw|aw)\s?(?:\[\d+\])?:", re.IGNORECASE)
+# By shape and not by checksum: a mistyped account number is one too.
+_IBAN = re.compile(
+    r"\b(?:NL|BE|DE|GB|FR|LU|ES|IT|AT|PL|PT|IE|LT|CH)\d\d ?[A-Z\d]{4}(?: ?\d){8}",
+    re.IGNORECASE,
+)
 
 
 def is_reply(subject: str) -> bool:
@@ -30,6 +35,8 @@ class MailRules:
             found.pop(Topic.CORRECTION, None)
         if question.earlier or not is_reply(question.subject):
             found.pop(Topic.FALSE_REPLY, None)
+        if _IBAN.search(f"{question.subject}\n{question.text}"):
+            found.setdefault(Topic.BANK_DETAILS, Match(Topic.BANK_DETAILS, "IBAN"))
         if is_empty_talk(f"{question.subject} {question.text}", question.earlier):
             found.setdefault(Topic.OFF_TOPIC, Match(Topic.OFF_TOPIC, ""))
         return next((found[topic] for topic in Topic if topic in found), None) or self._earlier_stop(question)

@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import cache
 from importlib.resources import files
 
-from bot.rules.book import read_phrases
+from bot.rules.book import parse_phrases
 
 
 class Topic(StrEnum):
@@ -32,4 +32,4 @@ STOP_TOPICS = tuple(t for t in Topic if t not in (Topic.CORRECTION, Topic.FRUSTR
 @cache
 def shipped_phrases() -> Mapping[str, tuple[str, ...]]:
     folder = files("bot.rules") / "phrases"
-    return {topic: read_phrases(folder / f"{topic}.txt") for topic in Topic}
+    return {topic: parse_phrases((folder / f"{topic}.txt").read_text("utf-8")) for topic in Topic}

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Protocol
+
+from core.intents import OUT_OF_SCOPE
 
 
 class Decider(StrEnum):
@@ -21,7 +24,6 @@ class Reason(StrEnum):
     NOT_IN_SCOPE = "not_in_scope"
     PARTLY_OUT_OF_SCOPE = "partly_out_of_scope"
     SEVERAL_INTENTS = "several_intents"
-    UNKNOWN_LABEL = "unknown_label"
     NOTHING_ASKED = "nothing_asked"
     NO_ANCHOR = "no_anchor"
     UNSEEN_THREAD = "unseen_thread"
@@ -46,6 +48,23 @@ class Guess:
 
     best: str
     confidence: float
-    objection: Reason | None = None  # Hands the mail over, whatever the confidence.
+    decided_by: Decider
+    objection: str | None = None  # A reason to hand the mail over, whatever the confidence.
     detail: str = ""
     tokens: int = 0
+
+    def decide(self, min_confidence: float) -> Decision:
+        doubt = self.objection or (Reason.LOW_CONFIDENCE if self.confidence < min_confidence else None)
+        return Decision(
+            intent=OUT_OF_SCOPE if doubt else self.best,
+            best=self.best,
+            confidence=self.confidence,
+            reason=doubt or Reason.RECOGNISED,
+            decided_by=self.decided_by,
+            detail=self.detail,
+            tokens=self.tokens,
+        )
+
+
+class Classifier(Protocol):
+    def guess(self, subject: str, text: str) -> Guess: ...

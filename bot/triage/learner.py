@@ -1,39 +1,85 @@
-"""A linear support vector machine, small enough to train at every start."""
+"""A linear support vector machine that trains in a blink, so that no trained file needs shipping.
+
+It is written out here because importing scikit-learn alone takes longer than training does.
+"""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
-from bot.triage.features import Describe, Vectoriser
+from bot.triage.features import Document, Vocabulary
 
 Matrix = NDArray[np.float32]
+Labelled = Sequence[tuple[Document, str]]
 
-_SLACK = 0.2
-_STEPS = 60
+# How far an example may stay from its score. A company's own examples weigh more than shipped ones.
+_SLACK = 0.4
+_OWN_SLACK = 0.05
+_STEPS = 80
+# From this likeness on, an older example gives way to one with another label.
+_SAME_TEXT = 0.8
+_SAME_SUBJECT = 0.45
 
 
+@dataclass(frozen=True)
 class Learner:
-    def __init__(self, examples: Sequence[tuple[str, str]], describe: Describe) -> None:
-        self.labels = sorted({label for _, label in examples})
-        self._describe = describe
-        documents = [describe(text) for text, _ in examples]
-        self._vectorise = Vectoriser(documents)
-        wanted = np.array([[label == own for label in self.labels] for _, own in examples], np.float32)
-        self._weights = _fit(self._vectorise(documents), wanted)
+    """A text scores about 1 for its own label, and 0 or less for the others."""
 
-    def chances(self, texts: Sequence[str]) -> Matrix:
-        odds = np.exp(7 * (self._vectorise(map(self._describe, texts)) @ self._weights))
-        return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+    labels: tuple[str, ...]
+    _vocabulary: Vocabulary
+    _rows: csr_array
+    _answers: tuple[str, ...]
+    _weights: Matrix
+
+    @classmethod
+    def train(cls, examples: Labelled) -> Self:
+        documents, answers = zip(*examples, strict=True)
+        vocabulary = Vocabulary(documents)
+        return cls._fitted(vocabulary, vocabulary.vectors(documents), answers, [_SLACK] * len(answers))
+
+    def taught(self, examples: Labelled) -> Self:
+        """A learner that also knows these. A new label takes its subject over from the old ones."""
+        documents, answers = zip(*examples, strict=True)
+        vocabulary = Vocabulary(documents, self._vocabulary)
+        rows = vocabulary.vectors(documents)
+        old = self._rows.copy()
+        old.resize(len(self._answers), rows.shape[1])
+        limits = np.where(np.isin(answers, self.labels), _SAME_TEXT, _SAME_SUBJECT)
+        clashes = ((old @ rows.T).toarray() > limits) & np.not_equal.outer(self._answers, answers)
+        kept = np.flatnonzero(~clashes.any(axis=1))
+        return self._fitted(
+            vocabulary,
+            vstack([old[kept], rows], format="csr"),
+            (*(self._answers[row] for row in kept), *answers),
+            [_SLACK] * len(kept) + [_OWN_SLACK] * len(answers),
+        )
+
+    def scores(self, documents: Sequence[Document]) -> Matrix:
+        """A row for each document, with a column for each of `labels`."""
+        return np.asarray(self._vocabulary.vectors(documents) @ self._weights)
+
+    @classmethod
+    def _fitted(
+        cls, vocabulary: Vocabulary, rows: csr_array, answers: tuple[str, ...], slack: list[float]
+    ) -> Self:
+        labels = tuple(sorted(set(answers)))
+        wanted = np.equal.outer(answers, labels).astype(np.float32)
+        weights = _fit(rows, wanted, np.array(slack, np.float32)[:, None])
+        return cls(labels, vocabulary, rows, answers, weights)
 
 
-def _fit(rows: csr_array, wanted: Matrix) -> Matrix:
+def _fit(rows: csr_array, wanted: Matrix, slack: Matrix) -> Matrix:
+    """Each label against the rest, with squared hinge loss: accelerated projected gradient on the dual."""
+    columns = rows.T
     signs = 2 * wanted - 1
-    step = 1 / (rows @ (rows.T @ np.ones((len(wanted), 1), np.float32)) + _SLACK)
+    step = 1 / (rows @ (columns @ np.ones_like(slack)) + slack)  # Safe, since no likeness is negative.
     pull = ahead = np.zeros_like(wanted)
     for done in range(_STEPS):
-        moved = ahead + step * (wanted - rows @ (rows.T @ ahead) - _SLACK * ahead)
+        moved = ahead + step * (wanted - rows @ (columns @ ahead) - slack * ahead)
         previous, pull = pull, np.where(moved * signs > 0, moved, 0)
         ahead = pull + done / (done + 3) * (pull - previous)
-    return np.asarray(rows.T @ pull)
+    return np.asarray(columns @ pull)
