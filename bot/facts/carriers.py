@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from urllib.parse import quote
 
-from bot.facts.cells import is_blank
 from core.tables import as_key
 
 # By how the carrier's name starts; the first that fits counts.
@@ -35,4 +34,4 @@ def tracking_link(carrier: str, code: str, postcode: str, own_links: Mapping[str
 
 def _known(carrier: str) -> tuple[str, str, str]:
     fitting = (known for start, known in _CARRIERS.items() if as_key(carrier).startswith(start))
-    return next(fitting, ("" if is_blank(carrier) else carrier, "", ""))
+    return next(fitting, (carrier, "", ""))

@@ -27,12 +27,12 @@ _AMOUNT = re.compile(
 )
 
 
-def is_blank(cell: str) -> bool:
+def _is_blank(cell: str) -> bool:
     return as_key(cell) in _NOTHING
 
 
 def read_date(cell: str, day_first: bool | None, zone: ZoneInfo) -> date | None:
-    if is_blank(cell):
+    if _is_blank(cell):
         return None
     if serial := _SERIAL.fullmatch(cell):
         return _SPREADSHEET_EPOCH + timedelta(days=int(serial[1]))
@@ -81,13 +81,25 @@ def read_currency(cell: str) -> str:
 
 def read_code(cell: str) -> str:
     """A number that a customer will read, and perhaps copy."""
-    if is_blank(cell):
+    if _is_blank(cell):
         return ""
     if re.fullmatch(r"\d(?:[.,]\d+)?e\+\d+", cell, re.IGNORECASE):
         raise Unreadable("rounded_code", value=cell)
     if not re.fullmatch(r"#?\w[\w ./-]{0,49}", cell):
         raise Unreadable("code", value=cell[:_LONGEST])
-    return cell
+    return re.sub(r"^(\d+)\.0$", r"\1", cell)
+
+
+def read_number(cell: str) -> str:
+    if not (number := read_code(cell)):
+        raise Unreadable("code", value=cell)
+    return number
+
+
+def read_name(cell: str) -> str:
+    if not re.fullmatch(r"[\w .&'()/+-]{0,40}", cell):
+        raise Unreadable("name", value=cell[:_LONGEST])
+    return "" if _is_blank(cell) else cell
 
 
 @cache

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from decimal import Decimal
 
-from bot.facts.cells import read_amount, read_code, read_currency, read_date
+from bot.facts.cells import read_amount, read_currency, read_date, read_number
 from bot.facts.cues import Cue, require_subject, sentences, whole
 from bot.facts.layouts import INVOICE_STATUSES, read_status
 from bot.facts.references import distinct, meant
@@ -87,7 +87,7 @@ def _invoice(row: Row, records: Records, settings: Settings) -> Invoice:
     with records.reading(row):
         amount, currency = read_amount(cells["amount"])
         return Invoice(
-            number=read_code(cells["invoice"]),
+            number=read_number(cells["invoice"]),
             status=status,
             amount=amount,
             currency=currency or read_currency(cells["currency"]) or "EUR",

@@ -13,6 +13,7 @@ from core.question import Question
 from core.settings.root import Settings
 
 _STEP = timedelta(minutes=30)
+_LIKED = (time(10), time(14))
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Planner:
         meetings, zone = self.settings.facts.meetings, self.settings.company.time_zone
         if not meetings.calendars:
             raise NeedsPerson("no_calendar")
-        wishes = read_wishes(question, now.astimezone(zone).date())
+        wishes = read_wishes(question, now.astimezone(zone).date(), meetings.minutes)
         # From a midnight, so that the offer stays the same all day.
         first_day = after_working_days(now, meetings.notice_days, self.settings.company).astimezone(zone)
         start = datetime.combine(first_day.date(), time(), zone)
@@ -36,6 +37,8 @@ class Planner:
         soonest = now + timedelta(hours=meetings.keep_until_hours_before)
         if offered and set(offered) <= {slot for slot in free if slot >= soonest}:
             return sorted(slot.astimezone(UTC) for slot in offered)
+        if offered and wishes.relative:
+            raise NeedsPerson("meeting_wish")
         fitting = [
             slot for slot in free if slot >= max(start, soonest) and wishes.allow(slot.astimezone(zone))
         ]
@@ -59,11 +62,12 @@ class Planner:
                 slot += _STEP
 
     def _spread(self, slots: Sequence[datetime]) -> list[datetime]:
-        """One a day, mornings and afternoons by turns: a real choice, not three half hours in a row."""
+        """Over the days, mornings and afternoons by turns: a real choice, not three half hours in a row."""
         zone = self.settings.company.time_zone
         days = [list(day) for _, day in groupby(slots, lambda slot: slot.astimezone(zone).date())]
-        chosen = []
-        for turn, day in enumerate(days[: self.settings.facts.meetings.offer]):
-            preferred = time(14) if turn % 2 else time(10)
-            chosen.append(next((slot for slot in day if slot.astimezone(zone).time() >= preferred), day[-1]))
-        return chosen
+        choices = (
+            next((slot for slot in day if slot.astimezone(zone).time() >= _LIKED[(turn + lap) % 2]), day[-1])
+            for lap in range(2)
+            for turn, day in enumerate(days)
+        )
+        return sorted(list(dict.fromkeys(choices))[: self.settings.facts.meetings.offer])

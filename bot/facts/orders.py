@@ -4,7 +4,7 @@ import re
 from datetime import date, timedelta
 
 from bot.facts.carriers import carrier_name, tracking_link
-from bot.facts.cells import read_code, read_date
+from bot.facts.cells import read_code, read_date, read_name, read_number
 from bot.facts.cues import NEGATION, Cue, require_subject, whole
 from bot.facts.layouts import ORDER_STATUSES, read_status
 from bot.facts.references import distinct, meant
@@ -108,7 +108,7 @@ class _Reader:
     def order(self, row: Row) -> Order:
         cells = row.cells
         with self._records.reading(row):
-            number = read_code(cells["order"])
+            number = read_number(cells["order"])
             status = read_status(cells["status"], ORDER_STATUSES, self._facts.order_statuses)
             if status == "delivered":
                 return Order(number=number, status=status)
@@ -117,14 +117,15 @@ class _Reader:
             expected = self._date(row, "expected")
             if (expected and expected < self._today) or self._is_old(row):
                 raise NeedsPerson("delivery_overdue", number)
+            carrier = read_name(cells["carrier"])
             link = next(filter(_is_link, (cells["link"], cells["tracking"])), "")
             code = "" if _is_link(cells["tracking"]) else read_code(cells["tracking"])
         return Order(
             number=number,
             status=status,
-            carrier=carrier_name(cells["carrier"]),
+            carrier=carrier_name(carrier),
             tracking=code,
-            link=link or tracking_link(cells["carrier"], code, cells["postcode"], self._facts.tracking_links),
+            link=link or tracking_link(carrier, code, cells["postcode"], self._facts.tracking_links),
             expected=expected,
         )
 

@@ -65,7 +65,7 @@ def _mentioned(text: str, rows: Sequence[Row], column: str) -> list[Row]:
 
 
 def _key(number: str) -> str:
-    return as_key(number).lstrip("0")  # Excel drops leading zeros.
+    return as_key(number.removesuffix(".0")).lstrip("0")  # An export may write 01001 as 1001.0.
 
 
 def _digits(token: str) -> str:

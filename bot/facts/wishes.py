@@ -1,25 +1,22 @@
 """When a customer would like to meet, as far as a list of free slots can honour it."""
 
+import re
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 
-from bot.facts.cells import month_numbers
-from bot.facts.cues import NEGATION, Cue, require_subject, sentences, whole
+from bot.facts.cues import NEGATION, Cue, plain, require_subject, sentences, whole
 from core.handover import NeedsPerson
 from core.question import Question
+from core.values import Kind, Value, find_values
 
-_DAYS = ("maandag|monday", "dinsdag|tuesday", "woensdag|wednesday", "donderdag|thursday", "vrijdag|friday",
-         "zaterdag|saturday", "zondag|sunday")  # fmt: skip
-_WEEKDAYS = tuple(Cue(f"({names})*") for names in _DAYS)
-_ANY_DAY = "|".join(_DAYS)
-_MORNING = Cue("*ochtend*, 's morgens, *dagmorgen, voormiddag, mornings?")
-_AFTERNOON = Cue("(?!voor|van)*middag*, afternoons?")
-_NEXT_WEEK = Cue("(volgende|komende|aankomende) week, (next|coming) week")
-_AWAY = Cue("weg, afwezig, bezet, werk ik, lastig, slecht, away, busy, unavailable, off, difficult")
+_NOON, _MIDNIGHT = 12 * 60, 24 * 60
+_DAYS_AHEAD = {"today": 0, "+1 day": 1, "+2 days": 2}
+_WEEKS_AHEAD = {"this week": 0, "next week": 1}
+_THE_PAST = {"-2 days", "-1 day", "last week"}
 
-_FINDING_A_TIME = Cue(f"""
+_FINDING_A_TIME = Cue("""
     *afspra*, afspreken, af te spreken, *gesprek*, *bellen, langs*, komen, *bezoek*, kennis*, *plannen, demo*
-    tijd*, moment*, wanneer, schikt, past, uit, beschikba*, ruimte, plek, dat[au]m?, week, ({_ANY_DAY})*
+    tijd*, moment*, wanneer, schikt, past, uit, beschikba*, ruimte, plek, dat[au]m?, week, *dag*, *day
     overleg*, voorstel*, opties, meet*, appointment, call, talk, chat, visit, come, schedule, book, when
     times?, slots?, availab*, suits?, works?, dates?, options
 """)
@@ -30,66 +27,128 @@ _AN_EXISTING_MEETING = Cue("""
     verzet*, verplaats*, verschuiv*, afzeg*, af te zeggen, annule*, bevestig*, onze afspraak, mijn afspraak
     verhinderd, resched*, postpone, move, cancel*, confirm*, (our|my) (meeting|appointment|call)
 """)
-_TOO_PRECISE = Cue(rf"""
-    \d\d?[:.]\d\d*, (om|rond|na|voor|vanaf|tussen|tot|at|around|after|before|from|between|until) (half )?\d\d?
-    \d\d? ?(u|am|pm|o'clock), \d\d?[-/]\d\d?, \d\d?(e|de|ste|st|nd|rd|th), week \d+, vandaag, today
-    (?<!'s )morgen, morgen(ochtend|middag), overmorgen, tomorrow, vanmiddag, *avond*, evenings?, tonight
-    weekend*, (deze|this) week, (volgende|next|deze|this) (maand|month), over \w+ (weken|maanden)
-    in \w+ (weeks|months), (begin|eind|einde|early|late|end of) (van de |volgende |next |the )?week, lunch*
-    vakantie, holidays?, kerst*, behalve, except
-    (vanaf|na|voor|tot|t/m|met|from|after|before|until|to|through) ({_ANY_DAY})
-    (aanstaande|komende|deze|this|next|coming) ({_ANY_DAY}), ({_ANY_DAY}) (a\.?s|aanstaande), uur, uurtje
-    hours?, dagdeel, hele dag, time ?zone, e[sd]t, p[sd]t, gmt, bst, utc
+_MORNING = Cue("*ochtend*, *dagmorgen, voormiddag, mornings?")
+_AFTERNOON = Cue("(?!voor)*middag*, afternoons?")
+_THE_FIRST = Cue(r"(aanstaande|komende|deze|this|coming) *(dag|day)*, *dag (a\.?s|aanstaande)")
+_AWAY = Cue("weg, afwezig, bezet, werk ik, lastig, slecht, away, busy, unavailable, off, difficult")
+_LENGTHS = {
+    15: Cue("kwartier*"),
+    30: Cue("half ?uur*, half an hour, half-hour"),
+    60: Cue("een uur*, (?<!half )uurtje, (?<!half )(an|one) hour"),
+}
+_UNCLEAR = Cue(r"""
+    *avond*, evenings?, tonight, weekend*, week \d+, over \w+ (weken|maanden), in \w+ (weeks|months), lunch*
+    (begin|eind|einde|early|late|end of) (van de |van |the )?(volgende |next )?(week|dag|day|middag), vakantie
+    holidays?, kerst*, behalve, except, next *day, afgelopen *dag, last *day, dagdeel, hele dag, anderhalf
+    time ?zone, e[sd]t, p[sd]t, gmt, bst, utc
 """)
+_FROM = re.compile(r"\b(?:na|vanaf|tussen|after|from|between) $")
+_UNTIL = re.compile(r"\b(?:voor|tot|t/m|tot en met|before|until|through) $|\w ?- ?$")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Wishes:
-    weekdays: frozenset[int]  # Empty for any.
-    morning: bool
-    afternoon: bool
-    week_of: date | None
+    weekdays: frozenset[object]  # Empty for any, like `days`.
+    days: frozenset[date]
+    starts: range  # In minutes after midnight.
+    relative: bool  # Such as "next week", which means something else a week later.
 
     def allow(self, start: datetime) -> bool:
         """`start` is in the company's time zone."""
         return (
             (not self.weekdays or start.weekday() in self.weekdays)
-            and (self.morning == self.afternoon or self.morning == (start.time() < time(12)))
-            and (self.week_of is None or self.week_of == _monday(start.date()))
+            and (not self.days or start.date() in self.days)
+            and 60 * start.hour + start.minute in self.starts
         )
 
 
-def read_wishes(question: Question, today: date) -> Wishes:
-    asked = whole(question)
+def read_wishes(question: Question, today: date, minutes: int) -> Wishes:
+    asked = plain(whole(question)).replace("'s morgens", "ochtend")
     # After our offer comes their choice, and only a person books.
     if (words := _AN_EXISTING_MEETING.find(asked)) or any(turn.ours for turn in question.earlier):
         raise NeedsPerson("meeting_needs_booking", words)
-    if words := _TOO_PRECISE.find(asked) or _month(asked) or _ruled_out(asked):
+    longer = (cue.find(asked) for length, cue in _LENGTHS.items() if length > minutes)
+    if words := _UNCLEAR.find(asked) or _ruled_out(asked) or next(filter(None, longer), ""):
         raise NeedsPerson("meeting_wish", words)
     require_subject(question, _FINDING_A_TIME, unless=[_ITS_TERMS])
-    wishes = Wishes(
-        weekdays=frozenset(number for number, day in enumerate(_WEEKDAYS) if day.find(asked)),
-        morning=bool(_MORNING.find(asked)),
-        afternoon=bool(_AFTERNOON.find(asked)),
-        week_of=_monday(today) + timedelta(weeks=1) if _NEXT_WEEK.find(asked) else None,
+
+    values = [value for value in find_values(asked) if value.key not in _THE_PAST]
+    for value in values:
+        _require_plain(value, asked, minutes)
+    dates = [value for value in values if value.kind is Kind.DATE]
+    days = {day for value in dates for day in _days(value, today)}
+    coming = {today + timedelta(days=ahead) for ahead in range(1, 8)} if _THE_FIRST.find(asked) else set()
+    return Wishes(
+        weekdays=frozenset(value.key for value in values if value.kind is Kind.WEEKDAY),
+        days=frozenset(days or coming),
+        starts=_starts([value for value in values if value.kind is Kind.TIME], asked, minutes),
+        relative=bool(coming) or any(isinstance(value.key, str) for value in dates),
     )
-    if wishes.weekdays and wishes.morning and wishes.afternoon:
-        raise NeedsPerson("meeting_wish")  # Which day goes with which half?
-    return wishes
 
 
-def _month(asked: str) -> str:
-    months = "|".join(month_numbers())
-    return Cue(rf"(\d\d? ?|(in|begin|eind|half|medio|early|late|mid) )({months}), ({months}) \d\d?").find(
-        asked
-    )
+def _require_plain(value: Value, asked: str, minutes: int) -> None:
+    """A bound ("vanaf woensdag"), a longer meeting or a number that may be a time is a person's to read."""
+    lead = _lead(value, asked)
+    unclear: object
+    if value.kind in (Kind.DATE, Kind.WEEKDAY):
+        unclear = _FROM.search(lead) or _UNTIL.search(lead)
+    elif value.kind is Kind.NUMBER and value.detail == "minuut":
+        unclear = float(str(value.key)) > minutes
+    else:
+        may_be_a_time = value.detail == "uur" or (value.detail is None and re.fullmatch(r"\d\d?", value.text))
+        unclear = value.kind is Kind.NUMBER and may_be_a_time and not re.search(r"\b(?:met|with) $", lead)
+    if unclear:
+        raise NeedsPerson("meeting_wish", value.text)
+
+
+def _days(value: Value, today: date) -> list[date]:
+    match value.key:
+        case str(words) if words in _DAYS_AHEAD:
+            return [today + timedelta(days=_DAYS_AHEAD[words])]
+        case str(words) if words in _WEEKS_AHEAD:
+            monday = today + timedelta(weeks=_WEEKS_AHEAD[words], days=-today.weekday())
+            return [monday + timedelta(days=day) for day in range(7)]
+        case (month, day):
+            half_year = (today + timedelta(days=ahead) for ahead in range(183))
+            if found := [each for each in half_year if (each.month, each.day) == (month, day)]:
+                return found
+    raise NeedsPerson("meeting_wish", value.text)
+
+
+def _starts(times: list[Value], asked: str, minutes: int) -> range:
+    morning, afternoon = _MORNING.find(asked), _AFTERNOON.find(asked)
+    match [(_minute(value), _lead(value, asked)) for value in times]:
+        case [] if not (morning and afternoon):  # Else: which day goes with which half?
+            return range(_NOON if afternoon else 0, _NOON if morning else _MIDNIGHT)
+        case [(at, lead)] if _FROM.search(lead):
+            return range(at, _NOON if morning else _MIDNIGHT)
+        case [(at, lead)] if _UNTIL.search(lead):
+            return range(_NOON if afternoon else 0, at - minutes + 1)
+        case [(at, _)]:
+            return range(at, at + 1)
+        case [(first, lead), (last, link)] if _FROM.search(lead) or _UNTIL.search(link):
+            return range(first, last - minutes + 1)
+    raise NeedsPerson("meeting_wish")
+
+
+def _minute(time: Value) -> int:
+    on_the_dial = int(str(time.key))
+    afternoon = on_the_dial < 8 * 60 if time.detail is None else time.detail
+    return on_the_dial + (_NOON if afternoon else 0)
+
+
+def _lead(value: Value, asked: str) -> str:
+    return asked[max(0, value.start - 12) : value.start]
 
 
 def _ruled_out(asked: str) -> str:
-    cues = (*_WEEKDAYS, _MORNING, _AFTERNOON, _NEXT_WEEK)
-    refusals = (each for each in sentences(asked) if NEGATION.find(each) or _AWAY.find(each))
-    return next((words for sentence in refusals for cue in cues if (words := cue.find(sentence))), "")
-
-
-def _monday(day: date) -> date:
-    return day - timedelta(days=day.weekday())
+    for sentence in sentences(asked):
+        if NEGATION.find(sentence) or _AWAY.find(sentence):
+            moments = [
+                each.text
+                for each in find_values(sentence)
+                if each.kind in (Kind.DATE, Kind.WEEKDAY, Kind.TIME)
+            ]
+            if words := next(iter(moments), "") or _MORNING.find(sentence) or _AFTERNOON.find(sentence):
+                return words
+    return ""

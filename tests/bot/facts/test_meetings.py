@@ -3,6 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from core.handover import NeedsPerson
 from core.question import Turn
 from tests.bot.facts.desk import NOW, google_secrets
 
@@ -55,9 +56,19 @@ def test_an_offer_stays_while_it_is_free_and_far_enough_ahead(desk, calendars):
 @pytest.mark.parametrize(
     ("text", "slots"),
     [
-        ("Kan ik op een donderdagmiddag langskomen?", (at(4, 12), at(11, 14))),
+        ("Kan ik op een donderdagmiddag langskomen?", (at(4, 12), at(4, 14), at(11, 14))),
+        ("Schikt aanstaande donderdag om half drie?", (at(4, 14, 30),)),
+        ("Kan ik op 12 maart een half uurtje langskomen?", (at(12, 10), at(12, 14))),
+        ("Could we meet on Tuesday 9 March after 3pm, for 20 minutes?", (at(9, 15),)),
+        (
+            "We spraken elkaar gisteren. Kan ik op 5 maart tussen 9 en 12 uur komen?",
+            (at(5, 10), at(5, 11, 30)),
+        ),
         ("Kunnen we volgende week bellen? Liefst 's morgens.", (at(8, 10), at(9, 11, 30), at(10, 10))),
-        ("Could we talk next week, on Tuesday or Friday? Have a nice weekend!", (at(9, 10), at(12, 14))),
+        (
+            "Could we talk next week, on Tuesday or Friday? Have a nice weekend!",
+            (at(9, 10), at(9, 14), at(12, 14)),
+        ),
     ],
 )
 def test_a_wish_for_a_day_or_part_of_it_is_honoured(desk, text, slots):
@@ -67,9 +78,12 @@ def test_a_wish_for_a_day_or_part_of_it_is_honoured(desk, text, slots):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("Schikt dinsdag om 14:00?", "meeting_wish"),
-        ("Kan ik op 12 maart langskomen?", "meeting_wish"),
-        ("Kunnen we morgen bellen?", "meeting_wish"),
+        ("Schikt dinsdag om 14:00 of vrijdag om 10:00?", "meeting_wish"),
+        ("Kan ik in mei langskomen?", "meeting_wish"),
+        ("Kan ik de 12e langskomen?", "meeting_wish"),
+        ("Could we meet for an hour?", "meeting_wish"),
+        ("Schikt maandag 12 maart?", "no_free_slot"),
+        ("Kunnen we morgen bellen?", "no_free_slot"),
         ("Ik wil graag afspreken. Op woensdag kan ik niet.", "meeting_wish"),
         ("Any day from Wednesday works for a call.", "meeting_wish"),
         ("Ik wil graag twee uur langskomen.", "meeting_wish"),
@@ -80,6 +94,13 @@ def test_a_wish_for_a_day_or_part_of_it_is_honoured(desk, text, slots):
 )
 def test_what_a_list_of_slots_does_not_answer_goes_to_a_person(desk, text, reason):
     assert desk.handover(INTENT, text).reason == reason
+
+
+def test_next_week_is_not_read_again_a_week_later(desk):
+    ask = (INTENT, "Kunnen we volgende week bellen?")
+    offered = desk.gather(*ask).slots
+    with pytest.raises(NeedsPerson, match="meeting_wish"):
+        desk.gather(*ask, now=at(8, 9), offered_slots=offered)
 
 
 def test_their_choice_goes_to_a_person(desk):

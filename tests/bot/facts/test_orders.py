@@ -92,6 +92,11 @@ def test_without_a_number_the_running_orders_are_meant(desk):
     assert desk.handover(INTENT, WHERE).reason == "which_order"
 
 
+def test_an_order_without_a_number_gets_no_reply(desk):
+    annas(desk, "n/a,shipped,,,")
+    assert desk.handover(INTENT, WHERE).reason == "unreadable_record"
+
+
 def test_an_order_shipped_long_ago_is_not_on_its_way(desk):
     annas(
         desk, "1001,shipped,2026-11-01", "1004,processing,2027-02-28", header="order,email,status,besteldatum"
@@ -160,6 +165,7 @@ def test_what_the_record_cannot_answer_goes_to_a_person(desk, text, reason):
             "rij 2: Excel heeft een lange code afgerond",
         ),
         (["1001,shipped,DPD,A1,03/04/2027"], "unreadable_record", "de dag of de maand voorop"),
+        (["1001.0,shipped,<b>DPD</b>,A1,"], "unreadable_record", "geen naam van een vervoerder"),
         (["1001,shipped,DPD,A1,binnenkort"], "unreadable_record", "‘binnenkort’ is geen datum"),
         (['1001,"shipped,DPD,A1,'], "unreadable_record", "verschoven"),
     ],
