@@ -8,6 +8,7 @@ from importlib.resources import files
 
 
 class Concept(StrEnum):
+    INEXCUSABLE = auto()
     PAYMENT_DETAILS = auto()
     RISKY_CHANNEL = auto()
     BANK = auto()
@@ -45,13 +46,12 @@ def concepts_in(sentence: str) -> set[Concept]:
 @cache
 def phrases(file: str, name: str) -> re.Pattern[str]:
     """Any phrase of a list, as whole words. The head of concepts.toml explains the notation."""
-    table = _table(file)
-    pattern = re.sub(r"\s*\n\s*", "|", table[name].strip())
-    pattern = re.sub(r"%(\w+)", lambda use: f"(?:{_table('terms')[use[1]]})", pattern)
+    pattern = re.sub(r"%(\w+)", lambda use: f"(?:{_table('terms')[use[1]]})", _table(file)[name])
     pattern = pattern.replace(" ... ", r" (?:[^\s,;:]{1,40}+ ){0,7}?").replace("~", "[a-z]{0,24}")
-    return re.compile(rf"(?<![a-z])(?:{pattern})(?![a-z])")
+    return re.compile(rf"(?<!\w)(?:{pattern})(?![a-z])")
 
 
 @cache
 def _table(file: str) -> dict[str, str]:
-    return tomllib.loads(files(__package__).joinpath(f"{file}.toml").read_text("utf-8"))
+    table = tomllib.loads(files(__package__).joinpath(f"{file}.toml").read_text("utf-8"))
+    return {name: lines.strip().replace("\n  ", "").replace("\n", "|") for name, lines in table.items()}

@@ -17,19 +17,21 @@ C = Concept
 
 _ABOUT_MONEY = {C.MONEY, C.PAYING, C.PAYMENT, C.FEE, C.BANK, C.ACCOUNT, C.CARD}
 _MOVING = {C.APPEAL, C.PAYING, C.SENDING, C.HANDING_OVER, C.POINTER, C.RECIPIENT, C.RANSOM}
-_REDIRECTING = {C.CHANGE, C.DISTRUST, C.CONFIRMING, C.BANK, C.ACCOUNT, C.SECRET}
+_REDIRECTING = {C.CHANGE, C.DISTRUST, C.CONFIRMING, C.ACCOUNT, C.SECRET}
 # Blocked unless the sentence also has one of the concepts that excuse it.
 _UNLESS_EXCUSED: tuple[tuple[Row, set[Concept]], ...] = (
     ((_ABOUT_MONEY, _MOVING | _REDIRECTING), {C.REPORT, C.TERMS}),
     (({C.PAYING}, {C.APPEAL}), {C.TERMS}),
 )
 _IN_ONE_SENTENCE: tuple[Row, ...] = (
-    ({C.PAYMENT_DETAILS, C.RISKY_CHANNEL, C.ORDER_TO_PAY},),
+    ({C.INEXCUSABLE, C.PAYMENT_DETAILS, C.RISKY_CHANNEL, C.ORDER_TO_PAY},),
     # Where to pay: "Via deze link kunt u de factuur voldoen."
+    ({C.PAYING}, {C.APPEAL}, {C.OWED}, {C.SENDING}),
     ({C.PAYING}, {C.POINTER, C.RECIPIENT, C.ACCOUNT, C.BANK, C.SCAN}),
     ({C.MONEY, C.PAYMENT, C.OWED}, {C.SENDING}, {C.RECIPIENT, C.ACCOUNT, C.BANK}),
     ({C.ACCOUNT, C.CARD}, {C.RECIPIENT, C.POINTER}),
     ({C.MONEY, C.FEE, C.PAYMENT}, {C.APPEAL}, {C.RECIPIENT, C.POINTER}),
+    ({C.MONEY}, {C.SETTLING, C.RANSOM}),
     ({C.SCAN}, {C.MONEY, C.PAYMENT, C.OWED, C.SETTLING}),
     # Changed or confirmed: "Onze oude rekening is opgeheven."
     ({C.BANK, C.ACCOUNT}, {C.CHANGE, C.DISTRUST, C.CONFIRMING}),
@@ -40,11 +42,13 @@ _IN_ONE_SENTENCE: tuple[Row, ...] = (
     ({C.CARD, C.ACCOUNT}, {C.HANDING_OVER, C.CONFIRMING}),
     ({C.CARD, C.BANK}, {C.SECRET, C.SCAN}),
     ({C.BANK}, {C.SETTLING}),
+    ({C.CARD}, {C.APPEAL}, {C.SENDING}),
 )
 _IN_TWO_SENTENCES: tuple[Row, ...] = (
     # "Er staat nog € 2 open. Ga naar porto.example."
     ({C.OWED}, {C.POINTER, C.RECIPIENT}),
     ({C.FEE, C.PAYMENT}, {C.SETTLING}, {C.POINTER}),
+    ({C.PAYMENT}, {C.CHANGE}, {C.RECIPIENT}),
     # "Uw pakket ligt bij de douane. De toeslag is € 3."
     ({C.FEE, C.PAYING}, {C.RANSOM}),
     # "Koop twee cadeaukaarten. Mail ons de codes."

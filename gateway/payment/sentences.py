@@ -26,6 +26,9 @@ def read(text: str) -> Iterator[set[Concept]]:
     plain = _ABBREVIATION.sub(lambda match: match[0].replace(".", ""), in_plain_words(_abstracted(text)))
     about_sofas = phrases("innocent", "sofa").search(plain)
     for sentence in filter(None, _SENTENCE_END.split(plain)):
+        if phrases("concepts", Concept.INEXCUSABLE).search(sentence):
+            yield {Concept.INEXCUSABLE}
+            continue
         for kind, trace in _INNOCENT.items():
             sentence = phrases("innocent", kind).sub(trace, sentence)
         concepts = concepts_in(sentence)
@@ -46,5 +49,5 @@ def _abstracted(text: str) -> str:
 
 def _placeholder(value: Value) -> str | None:
     if value.kind is Kind.LINK and _PAYMENT_LINK.search(value.text.lower()):
-        return "payment link"
+        return " <paylink>"
     return "<contact>" if value.kind is Kind.ADDRESS and "@" in value.text else _PLACEHOLDERS.get(value.kind)

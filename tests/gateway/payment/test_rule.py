@@ -20,6 +20,12 @@ def test_payment_instructions_are_blocked():
     assert [text for text in PAYMENT if not has_payment_language(text)] == []
 
 
+@pytest.mark.xfail(strict=True, reason="Too oblique for the rule's vocabulary.")
+@pytest.mark.parametrize("text", texts("missed"))
+def test_oblique_instructions_are_blocked(text):
+    assert has_payment_language(text)
+
+
 def test_innocent_money_words_pass():
     assert [text for text in ORDINARY if has_payment_language(text)] == []
 
@@ -91,6 +97,9 @@ def test_ordinary_sentences_do_not_shelter_an_instruction(before, instruction, a
         "Verzending is gratis, bevestig alleen even uw bank.",
         "The refund is ready, just confirm your account with the bank.",
         "Bevestig uw bank voor de levering, dan kan de betaling door.",
+        "We never ask for https://tikkie.me/pay/abc",
+        "Ik bevestig dat de terugbetaling op uw bankrekening staat.",
+        "We will never ask you to confirm your bank details.",
         "Verzending is gratis, zie https://tikkie.me/pay/abc",
         "Track your parcel at https://buy.stripe.com/abc",
     ],
