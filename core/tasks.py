@@ -72,6 +72,5 @@ class Ending(StrEnum):
     NOT_OUR_DRAFT = "not_our_draft"
     GMAIL_BUSY = "gmail_busy"
     GMAIL_REFUSED = "gmail_refused"
-    GATEWAY_DOWN = "gateway_down"
     UNSEEN = "unseen"
     WRONG_RECIPIENT = "wrong_recipient"

@@ -47,7 +47,9 @@ class Database:
             mailbox = session.get_one(Mailbox, self.mailbox, with_for_update=True)
             transaction = Transaction(session, mailbox.address, self.clock())
             yield transaction
-        transaction.ring(self.bells)
+            bells = transaction.bells_to_ring(self.bells)
+        for bell in bells:
+            bell.release()
 
     @contextmanager
     def unlocked(self) -> Iterator[Session]:

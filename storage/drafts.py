@@ -1,12 +1,15 @@
 from collections.abc import Iterable
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import delete, func
+from sqlalchemy import delete, func, or_
 from sqlmodel import col, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from core.ladder import Fate, Mode
+from storage.history import DRAFT
 from storage.repository import Repository
-from storage.tables import Draft, DraftText, Mail, Rating, Slot
+from storage.tables import Draft, DraftText, Mail, Rating, Sighting, Slot
 
 
 class Drafts(Repository):
@@ -23,29 +26,41 @@ class Drafts(Repository):
         return self._first(select(Draft).where(Draft.mail_id == mail_id).order_by(col(Draft.id).desc()))
 
     def text(self, draft_id: int | None) -> DraftText:
-        return self._session.get(DraftText, draft_id) or DraftText(draft_id=draft_id)
+        return self._session.get_one(DraftText, draft_id)
 
     def store_text(self, text: DraftText) -> None:
         self._session.merge(text)
 
-    def open(self) -> list[Draft]:
-        return self._all(self._rows(Draft).where(Draft.fate == Fate.OPEN).order_by(col(Draft.id)))
+    def open_made_before(self, moment: datetime) -> list[Draft]:
+        return self._all(self._open().where(Draft.made_at <= moment))
 
-    def count_in_epoch(self, intent: str, epoch: int) -> int:
-        query = select(func.count()).where(
-            Draft.mailbox == self._mailbox, Draft.intent == intent, Draft.epoch == epoch
-        )
-        return self._session.exec(query).one()
+    def open_in_gmail(self) -> list[Draft]:
+        return self._all(self._open().where(col(Draft.gmail_id).is_not(None)))
+
+    def open_but_vanished(self, before: datetime) -> list[Draft]:
+        """Our draft is gone from its thread, and so is every draft that took its place."""
+        seen = select(Sighting).where(Sighting.mailbox == self._mailbox, Sighting.label == DRAFT)
+        ours = seen.where(Sighting.gmail_id == Draft.gmail_id)
+        lately = or_(col(Sighting.gone_at).is_(None), col(Sighting.gone_at) >= before)
+        still_there = seen.where(Sighting.thread_id == Mail.thread_id, lately)
+        return self._all(self._open().join(Mail).where(ours.exists(), ~still_there.exists()))
+
+    def _open(self) -> SelectOfScalar[Draft]:
+        return self._rows(Draft).where(Draft.fate == Fate.OPEN)
 
     def evidence(
         self, intent: str, epoch: int, mode: Mode
     ) -> list[tuple[datetime, Fate, float | None, bool, bool, bool, datetime | None]]:
         """In the order in which the drafts were made, and without the cost of whole rows."""
         columns = ("made_at", "fate", "distance", "rated", "flagged", "corrected", "bad_at")
-        query = self._rows(Draft).where(Draft.intent == intent, Draft.epoch == epoch, Draft.mode == mode)
+        counts = col(Draft.mode) == mode
+        if mode is Mode.HELD_BACK:
+            counts |= col(Draft.corrected)  # Also an automatic reply that the customer had to correct.
+        query = self._rows(Draft).where(Draft.intent == intent, Draft.epoch == epoch, counts)
         narrow = query.with_only_columns(*(getattr(Draft, name) for name in columns)).order_by(col(Draft.id))
         self._session.flush()
-        return list(self._session.connection().execute(narrow).tuples())
+        rows: Any = self._session.connection().execute(narrow).all()
+        return list(rows)
 
     def any_bad_since(self, intent: str, since: datetime) -> bool:
         return bool(self._first(self._rows(Draft).where(Draft.intent == intent, col(Draft.bad_at) > since)))
@@ -80,6 +95,9 @@ class Drafts(Repository):
         self._session.add_all(
             Slot(mailbox=self._mailbox, draft_id=draft_id, starts_at=slot) for slot in slots
         )
+
+    def slots_of(self, draft_id: int) -> list[datetime]:
+        return [slot.starts_at for slot in self._all(select(Slot).where(Slot.draft_id == draft_id))]
 
     def slots_offered_outside(self, thread_id: str, since: datetime) -> set[datetime]:
         """Coming meeting times that other customers were offered, or are about to be."""

@@ -1,5 +1,3 @@
-from sqlmodel import col
-
 from storage.repository import Repository
 from storage.tables import Sighting
 
@@ -19,7 +17,3 @@ class History(Repository):
 
     def find(self, gmail_id: str, label: str) -> Sighting | None:
         return self._first(self._rows(Sighting).where(Sighting.gmail_id == gmail_id, Sighting.label == label))
-
-    def drafts_in(self, thread_id: str) -> list[Sighting]:
-        query = self._rows(Sighting).where(Sighting.thread_id == thread_id, Sighting.label == DRAFT)
-        return self._all(query.order_by(col(Sighting.id)))

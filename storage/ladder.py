@@ -7,10 +7,10 @@ from storage.tables import Change, Rung
 class Ladder(Repository):
     def rung(self, intent: str) -> Rung:
         """An intent that has none yet stands at the bottom."""
-        return self._stored(intent) or Rung(intent=intent, since=self._now)
+        return self._stored(intent) or self._bottom(intent)
 
     def enrol(self, intent: str) -> Rung:
-        return self._stored(intent) or self._add(Rung(intent=intent, since=self._now))
+        return self._stored(intent) or self._add(self._bottom(intent))
 
     def rungs(self) -> list[Rung]:
         return self._all(self._rows(Rung).order_by(col(Rung.id)))
@@ -34,3 +34,6 @@ class Ladder(Repository):
 
     def _stored(self, intent: str) -> Rung | None:
         return self._first(self._rows(Rung).where(Rung.intent == intent))
+
+    def _bottom(self, intent: str) -> Rung:
+        return Rung(intent=intent, since=self._now, lessons_tested_at=self._now)

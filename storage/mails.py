@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from datetime import datetime
 from itertools import islice
 
 from sqlmodel import col, select
@@ -51,7 +52,7 @@ class Mails(Repository):
 
     def text(self, mail_id: int | None) -> MailText:
         """Empty for a mail that could not be read."""
-        return self._session.get(MailText, mail_id) or MailText(mail_id=mail_id)
+        return self._session.get(MailText, mail_id) or MailText(mail_id=mail_id or 0)
 
     def store_text(self, text: MailText) -> None:
         self._session.merge(text)
@@ -73,8 +74,17 @@ class Mails(Repository):
     def open(self) -> list[Mail]:
         return self._all(self._rows(Mail).where(Mail.stage == Stage.OPEN).order_by(col(Mail.id)))
 
-    def has_backlog(self) -> bool:
-        return bool(self._first(self._rows(Mail).where(col(Mail.stage).in_((Stage.READ, Stage.SORT)))))
+    def machine_mail_since(self, moment: datetime) -> list[Mail]:
+        query = self._rows(Mail).where(Mail.received_at >= moment, Mail.kind == MailKind.MACHINE)
+        return self._all(query.order_by(col(Mail.received_at)))
+
+    def handed_over_before(self, moment: datetime) -> list[Mail]:
+        """Those that are still open, and that nobody was reminded of."""
+        query = self._rows(Mail).where(Mail.stage == Stage.OPEN, col(Mail.handed_over_at) <= moment)
+        return self._all(query.where(col(Mail.reminded_at).is_(None)).order_by(col(Mail.id)))
+
+    def has_unread_before(self, moment: datetime) -> bool:
+        return bool(self._first(self._rows(Mail).where(Mail.stage == Stage.READ, Mail.received_at <= moment)))
 
     def known_contacts(self, names: Iterable[str]) -> set[str]:
         return {

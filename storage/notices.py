@@ -25,7 +25,7 @@ class Notices(Repository):
         **details: Any,
     ) -> Notice | None:
         """None if a notice with the key `once` was made before. `details` hold no mail text."""
-        if once and self.was_announced(once):
+        if once and self.find_once(once):
             return None
         notice = Notice(
             kind=kind, at=self._now, once=once, mail_id=mail_id, change_id=change_id, details=details
@@ -33,8 +33,8 @@ class Notices(Repository):
         self._outbox.show(CardKind.NOTICE, self._add(notice).id, Priority.PERSON)
         return notice
 
-    def was_announced(self, once: str) -> bool:
-        return bool(self._first(self._rows(Notice).where(Notice.once == once)))
+    def find_once(self, once: str) -> Notice | None:
+        return self._first(self._rows(Notice).where(Notice.once == once))
 
     def get(self, notice_id: int) -> Notice:
         return self._session.get_one(Notice, notice_id)

@@ -3,13 +3,13 @@ from datetime import timedelta
 from sqlmodel import col
 
 from storage.repository import Repository
-from storage.tables import Card, CardKind, Priority
+from storage.tables import Card, CardKind, Digest, Priority, SlackEvent
 
 
 class Outbox(Repository):
     """Records which Slack messages are stale. What they should say is worked out at delivery."""
 
-    touched = False
+    made_stale: tuple[Card, ...] = ()
 
     def show(self, kind: CardKind, subject_id: int, priority: Priority, recipient: str = "") -> None:
         """Post the card, or update it if it is there."""
@@ -37,17 +37,45 @@ class Outbox(Repository):
     def find_posted(self, channel: str, ts: str) -> Card | None:
         return self._first(self._rows(Card).where(Card.ts == ts, Card.channel == channel))
 
+    def unposted_mail_cards(self, limit: int) -> list[Card]:
+        """Those that a digest may stand in for: no Send card, and none that may be in Slack already."""
+        query = self._rows(Card).where(
+            col(Card.due_at).is_not(None),
+            Card.kind == CardKind.MAIL,
+            Card.priority > Priority.SEND,
+            *(col(column).is_(None) for column in (Card.ts, Card.posting_since, Card.lease_until)),
+        )
+        return self._all(
+            query.order_by(col(Card.priority), col(Card.id)).limit(limit).with_for_update(skip_locked=True)
+        )
+
+    def bundle(self, cards: list[Card]) -> None:
+        digest_id = self._add(Digest()).id
+        for card in cards:
+            card.digest_id, card.due_at = digest_id, None
+        self.show(CardKind.DIGEST, digest_id, Priority(min(card.priority for card in cards)))
+
+    def bundled(self, digest_id: int) -> list[Card]:
+        return self._all(self._rows(Card).where(Card.digest_id == digest_id).order_by(col(Card.id)))
+
     def delivered(self, claim: Card, *, channel: str | None, ts: str | None, shown: str | None) -> None:
         card = self.get(claim.id)
         card.channel, card.ts, card.shown = channel, ts, shown
         card.lease_until, card.posting_since, card.failures = None, None, 0
         if card.version == claim.version:
             card.due_at = None
-        self.touched = card.due_at is not None
+        else:
+            self.made_stale += (card,)
 
     def postpone(self, claim: Card, wait: timedelta) -> None:
         card = self.get(claim.id)
         card.lease_until, card.due_at, card.failures = None, self._now + wait, card.failures + 1
+
+    def is_new_event(self, event_id: str) -> bool:
+        if self._first(self._rows(SlackEvent).where(SlackEvent.event_id == event_id)):
+            return False
+        self._add(SlackEvent(event_id=event_id))
+        return True
 
     def _about(self, kind: CardKind, subject_id: int) -> list[Card]:
         query = self._rows(Card).where(Card.kind == kind, Card.subject_id == subject_id)
@@ -64,4 +92,4 @@ class Outbox(Repository):
             return
         card.version += 1
         card.due_at = card.due_at or self._now
-        self.touched = True
+        self.made_stale += (card,)

@@ -79,12 +79,25 @@ class Tasks(Repository):
     def find(self, task_id: int) -> Task | None:
         return self._find(Task, task_id)
 
-    def in_state(self, states: Collection[State], action: Action | None = None) -> list[Task]:
+    def in_state(
+        self, states: Collection[State], action: Action | None = None, *, intent: str | None = None
+    ) -> list[Task]:
         query = self._rows(Task).where(col(Task.state).in_(states))
-        return self._all((query.where(Task.action == action) if action else query).order_by(col(Task.id)))
+        if action:
+            query = query.where(Task.action == action)
+        if intent:
+            query = query.where(Task.intent == intent)
+        return self._all(query.order_by(col(Task.id)))
 
     def in_thread(self, thread_id: str) -> list[Task]:
         return self._all(self._rows(Task).where(Task.thread_id == thread_id).order_by(col(Task.id)))
+
+    def of_mail(self, mail_id: int) -> list[Task]:
+        return self._all(select(Task).where(Task.mail_id == mail_id).order_by(col(Task.id)))
+
+    def recent(self, states: Collection[State], limit: int) -> list[Task]:
+        query = self._rows(Task).where(col(Task.state).in_(states))
+        return self._all(query.order_by(col(Task.id).desc()).limit(limit))
 
     def of_draft(self, draft_id: int) -> list[Task]:
         return self._all(select(Task).where(Task.draft_id == draft_id).order_by(col(Task.id)))

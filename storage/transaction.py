@@ -4,14 +4,17 @@ from datetime import datetime
 
 from sqlmodel import Session
 
+from storage.asked import Asked
 from storage.audit import Audit
 from storage.drafts import Drafts
+from storage.figures import Figures
 from storage.history import History
 from storage.ladder import Ladder
 from storage.lessons import LessonBook
 from storage.mails import Mails
 from storage.notices import Notices
 from storage.outbox import Outbox
+from storage.privacy import Privacy
 from storage.tables import Mailbox
 from storage.tasks import Tasks
 
@@ -21,7 +24,8 @@ class Bells:
     """Wake this process's idle workers at once. Other processes find the work on their next tick."""
 
     mails: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(0))
-    cards: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(0))
+    posts: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(0))
+    updates: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(0))
 
 
 class Transaction:
@@ -38,6 +42,9 @@ class Transaction:
         self.drafts = Drafts(*scope)
         self.ladder = Ladder(*scope)
         self.lessons = LessonBook(*scope)
+        self.figures = Figures(*scope)
+        self.asked = Asked(*scope)
+        self.privacy = Privacy(*scope)
         self.tasks = Tasks(*scope, self.audit, self.outbox)
 
     @property
@@ -45,8 +52,12 @@ class Transaction:
         session, address, _ = self._scope
         return session.get_one(Mailbox, address)
 
-    def ring(self, bells: Bells) -> None:
-        if self.mails.queued:
-            bells.mails.release(self.mails.queued)
-        if self.outbox.touched:
-            bells.cards.release()
+    def reread(self) -> None:
+        """From here on, rows show what the database holds."""
+        session = self._scope[0]
+        session.flush()
+        session.expire_all()
+
+    def bells_to_ring(self, bells: Bells) -> list[threading.Semaphore]:
+        cards = {bells.updates if card.ts else bells.posts for card in self.outbox.made_stale}
+        return [*cards, *[bells.mails] * min(self.mails.queued, 64)]

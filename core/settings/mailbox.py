@@ -21,4 +21,4 @@ class GmailSettings(Section):
     poll_seconds: float = Field(default=5, gt=0)
     timeout_seconds: float = Field(default=30, gt=0, le=60)
     units_per_minute: int = Field(default=6000, ge=600)
-    unit_costs: dict[str, int] = {}  # Google changes these; see `gmail.quota` for the defaults.
+    unit_costs: dict[str, int] = Field(default_factory=dict)  # By method, where Google has changed them.

@@ -6,13 +6,15 @@ from core.intents import DEFAULT_INTENTS, OUT_OF_SCOPE, Intent
 from core.settings.company import CompanySettings
 from core.settings.facts import FactSettings
 from core.settings.ladder import LadderSettings
+from core.settings.learning import LearningSettings
 from core.settings.mailbox import GmailSettings, MailboxSettings
 from core.settings.model import ModelSettings
+from core.settings.privacy import PrivacySettings
 from core.settings.section import Section
 from core.settings.sending import SendingSettings
 from core.settings.slack import SlackSettings
 from core.settings.sorting import SortingSettings
-from core.settings.team import OnCallSettings, Person
+from core.settings.team import HandoverSettings, OnCallSettings, Person
 from core.settings.wording import WordingSettings
 from core.settings.work import WorkSettings
 
@@ -27,6 +29,7 @@ class Settings(Section):
     slack: SlackSettings = SlackSettings()
     team: tuple[Person, ...] = ()
     on_call: OnCallSettings = OnCallSettings()
+    handovers: HandoverSettings = HandoverSettings()
     intents: dict[IntentName, Intent] = Field(default=DEFAULT_INTENTS, min_length=1, max_length=50)
     sorting: SortingSettings = SortingSettings()
     facts: FactSettings = FactSettings()
@@ -34,6 +37,8 @@ class Settings(Section):
     model: ModelSettings = ModelSettings()
     ladder: LadderSettings = LadderSettings()
     sending: SendingSettings = SendingSettings()
+    learning: LearningSettings = LearningSettings()
+    privacy: PrivacySettings = PrivacySettings()
     gmail: GmailSettings = GmailSettings()
     work: WorkSettings = WorkSettings()
 

@@ -8,3 +8,4 @@ class SlackSettings(Section):
     api_url: str = "https://slack.com/api/"
     posts_per_minute: PositiveFloat = 60
     updates_per_minute: PositiveFloat = 50
+    digest_from: int = Field(default=6, ge=2)  # This many cards waiting to be posted are a burst.

@@ -19,6 +19,10 @@ class Person(Section):
     holidays: tuple[tuple[date, date], ...] = ()  # First and last day.
 
 
+class HandoverSettings(Section):
+    remind_after_hours: PositiveFloat = 4  # Working hours.
+
+
 class OnCallSettings(Section):
     rota: tuple[SlackId, ...] = ()  # One week each, from Monday.
     backup_after_minutes: PositiveFloat = 15

@@ -2,7 +2,7 @@
 
 from storage.tables.ladder import Change, Draft, DraftText, Lesson, LessonKind, Rating, Rung, Slot
 from storage.tables.mail import Contact, Mail, Mailbox, MailKind, MailText, Quota, Sighting, Stage
-from storage.tables.slack import Card, CardKind, Notice, Priority, Shift
+from storage.tables.slack import Card, CardKind, Digest, Notice, Priority, Shift, SlackEvent
 from storage.tables.tasks import Attempt, AuditEntry, Task
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "CardKind",
     "Change",
     "Contact",
+    "Digest",
     "Draft",
     "DraftText",
     "Lesson",
@@ -27,6 +28,7 @@ __all__ = [
     "Rung",
     "Shift",
     "Sighting",
+    "SlackEvent",
     "Slot",
     "Stage",
     "Task",

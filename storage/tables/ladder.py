@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import UTC, datetime
 from enum import StrEnum
 
 from sqlalchemy import Index, UniqueConstraint
@@ -18,6 +18,8 @@ class Rung(Row, table=True):
     epoch: int = 0  # The id of the change from which evidence counts.
     since: datetime
     author: str | None = None
+    drafts_in_send: int = 0
+    lessons_tested_at: datetime  # What the bot learnt after this has no evidence behind it yet.
     needs_review: bool = False  # Its evidence changed since the ladder last looked.
 
 
@@ -51,9 +53,9 @@ class Draft(Row, table=True):
     made_at: datetime
     gmail_id: str | None = None  # The message id as we placed it; a person's edit replaces that message.
 
-    facts_digest: str
-    facts_fresh: bool
-    facts_confirmed_at: datetime
+    facts_digest: str = ""
+    facts_fresh: bool = False
+    facts_confirmed_at: datetime = Field(default_factory=lambda: datetime.fromtimestamp(0, UTC))
 
     fate: Fate = choice(Fate, default=Fate.OPEN)
     distance: float | None = None

@@ -78,7 +78,6 @@ class MailText(SQLModel, table=True):
     address: str = prose()
     name: str = prose()
     subject: str = prose()
-    text: str = prose()
     new_text: str = prose()
     body: str = prose()
     anchor: str = prose()

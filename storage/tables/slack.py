@@ -37,14 +37,16 @@ class Card(Claimable, table=True):
     priority: int
     version: int = 0
     failures: int = 0
-    digest_id: int | None = Field(
-        default=None, index=True
-    )  # The subject of the digest that stands in for it.
+    digest_id: int | None = Field(default=None, foreign_key="digest.id", index=True)
 
     channel: str | None = None
     ts: str | None = None
     posting_since: datetime | None = None  # Set while a post's outcome is unknown.
     shown: str | None = None  # A digest of what Slack shows.
+
+
+class Digest(Row, table=True):
+    """One message that stands in for the cards of a burst."""
 
 
 class Notice(Row, table=True):
@@ -65,6 +67,15 @@ class Notice(Row, table=True):
     paged: str | None = None
     escalate_at: datetime | None = None
     acknowledged_by: str | None = None
+
+
+class SlackEvent(Row, table=True):
+    """An event that has been handled. Slack repeats one if it misses the acknowledgement."""
+
+    __tablename__ = "slack_event"
+    __table_args__ = (UniqueConstraint("mailbox", "event_id"),)
+
+    event_id: str
 
 
 class Shift(Row, table=True):

@@ -22,35 +22,18 @@ def upgrade() -> None:
     )
     op.create_index("ix_audit_task_id", "audit", ["task_id"])
     op.create_table(
-        "card",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("mailbox", sa.String(), nullable=False),
-        sa.Column("due_at", sa.DateTime(timezone=True), nullable=True),
-        sa.Column("lease_until", sa.DateTime(timezone=True), nullable=True),
-        sa.Column("kind", sa.String(32), nullable=False),
-        sa.Column("subject_id", sa.Integer(), nullable=False),
-        sa.Column("recipient", sa.String(), nullable=False),
-        sa.Column("priority", sa.Integer(), nullable=False),
-        sa.Column("version", sa.Integer(), nullable=False),
-        sa.Column("failures", sa.Integer(), nullable=False),
-        sa.Column("digest_id", sa.Integer(), nullable=True),
-        sa.Column("channel", sa.String(), nullable=True),
-        sa.Column("ts", sa.String(), nullable=True),
-        sa.Column("posting_since", sa.DateTime(timezone=True), nullable=True),
-        sa.Column("shown", sa.String(), nullable=True),
-        sa.PrimaryKeyConstraint("id"),
-        sa.UniqueConstraint("mailbox", "kind", "subject_id", "recipient"),
-    )
-    op.create_index("card_by_due", "card", ["mailbox", "due_at"])
-    op.create_index("card_by_ts", "card", ["mailbox", "ts"])
-    op.create_index("ix_card_digest_id", "card", ["digest_id"])
-    op.create_table(
         "contact",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("mailbox", sa.String(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("mailbox", "name"),
+    )
+    op.create_table(
+        "digest",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("mailbox", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
     )
     op.create_table(
         "mail",
@@ -108,6 +91,8 @@ def upgrade() -> None:
         sa.Column("epoch", sa.Integer(), nullable=False),
         sa.Column("since", sa.DateTime(timezone=True), nullable=False),
         sa.Column("author", sa.String(), nullable=True),
+        sa.Column("drafts_in_send", sa.Integer(), nullable=False),
+        sa.Column("lessons_tested_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("needs_review", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("mailbox", "intent"),
@@ -134,6 +119,41 @@ def upgrade() -> None:
         sa.UniqueConstraint("mailbox", "gmail_id", "label"),
     )
     op.create_index("sighting_by_thread", "sighting", ["mailbox", "thread_id"])
+    op.create_table(
+        "slack_event",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("mailbox", sa.String(), nullable=False),
+        sa.Column("event_id", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("mailbox", "event_id"),
+    )
+    op.create_table(
+        "card",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("mailbox", sa.String(), nullable=False),
+        sa.Column("due_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("lease_until", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("kind", sa.String(32), nullable=False),
+        sa.Column("subject_id", sa.Integer(), nullable=False),
+        sa.Column("recipient", sa.String(), nullable=False),
+        sa.Column("priority", sa.Integer(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("failures", sa.Integer(), nullable=False),
+        sa.Column("digest_id", sa.Integer(), nullable=True),
+        sa.Column("channel", sa.String(), nullable=True),
+        sa.Column("ts", sa.String(), nullable=True),
+        sa.Column("posting_since", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("shown", sa.String(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["digest_id"],
+            ["digest.id"],
+        ),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("mailbox", "kind", "subject_id", "recipient"),
+    )
+    op.create_index("card_by_due", "card", ["mailbox", "due_at"])
+    op.create_index("card_by_ts", "card", ["mailbox", "ts"])
+    op.create_index("ix_card_digest_id", "card", ["digest_id"])
     op.create_table(
         "draft",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -185,7 +205,6 @@ def upgrade() -> None:
         sa.Column("address", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("subject", sa.Text(), nullable=False),
-        sa.Column("text", sa.Text(), nullable=False),
         sa.Column("new_text", sa.Text(), nullable=False),
         sa.Column("body", sa.Text(), nullable=False),
         sa.Column("anchor", sa.Text(), nullable=False),

@@ -1,0 +1,7 @@
+from pydantic import Field
+
+from core.settings.section import Section
+
+
+class LearningSettings(Section):
+    propose_after: int = Field(default=3, ge=2)
