@@ -1,4 +1,6 @@
+import os
 import uuid
+from contextlib import ExitStack
 from datetime import timedelta
 
 import psycopg
@@ -56,3 +58,22 @@ def database(database_url, clock):
     database = open_database(database_url, MAILBOX, clock)
     yield database
     database.close()
+
+
+@pytest.fixture
+def make_world(tmp_path, database_url, clock, monkeypatch):
+    """Call it with settings, by table: `make_world(sending={"per_hour": 2})`."""
+    from tests.world import World
+
+    for name in list(os.environ):
+        if name.startswith(("PROEFTIJD_", "OPENAI_", "DATABASE_URL")):
+            monkeypatch.delenv(name)
+    with ExitStack() as stack:
+        yield lambda **settings: stack.enter_context(
+            World(tmp_path / "shop", database_url, clock, **settings)
+        )
+
+
+@pytest.fixture
+def world(make_world):
+    return make_world()

@@ -1,0 +1,54 @@
+"""A person gives a mail another intent."""
+
+from bot.flows.denied import Denied
+from bot.flows.mail.drafting import BY_PERSON
+from bot.flows.mail.routing import Handover, hand_over, take_back
+from bot.flows.trust import teaching
+from bot.flows.trust.evidence import weigh
+from bot.flows.trust.ratings import distrust
+from core.intents import OUT_OF_SCOPE
+from core.ladder import Fate
+from core.settings.root import Settings
+from storage.tables import CardKind, Lesson, LessonKind, Stage
+from storage.transaction import Transaction
+
+_EXAMPLE_CHARACTERS = 2000
+
+
+def correct_intent(
+    tx: Transaction, settings: Settings, mail_id: int, intent: str, by: str, *, has_model: bool
+) -> None:
+    mail = tx.mails.find(mail_id)
+    if mail is None or intent not in (*settings.intents, OUT_OF_SCOPE):
+        raise Denied("gone")
+    if intent == mail.intent:
+        return
+    mail.intent, mail.confidence, mail.reason, mail.decided_by = (
+        intent,
+        None,
+        Handover.SORTED_BY_PERSON,
+        BY_PERSON,
+    )
+    tx.audit.record(by, "mail.intent_corrected", mail_id=mail.id, detail=intent)
+    if draft := tx.drafts.latest_for(mail.id):
+        draft.corrected = True
+        weigh(tx, draft)
+        distrust(tx, settings, draft, by)
+        take_back(tx, draft, Fate.WITHDRAWN)
+    _learn(tx, mail.id, intent, by, has_model=has_model)
+    tx.outbox.refresh(CardKind.MAIL, mail.id)
+    if intent == OUT_OF_SCOPE:
+        hand_over(tx, mail, Handover.SORTED_BY_PERSON)
+    elif not mail.closed_at:
+        tx.mails.advance(mail, Stage.SORT)
+
+
+def _learn(tx: Transaction, mail_id: int, intent: str, by: str, *, has_model: bool) -> None:
+    for lesson in teaching.in_force(tx.lessons.from_mail(mail_id), tx.now):
+        teaching.forget(tx, lesson, by)
+    if body := tx.mails.text(mail_id).body[:_EXAMPLE_CHARACTERS]:
+        teaching.teach(tx, Lesson(kind=LessonKind.CORRECTION, target=intent, text=body, mail_id=mail_id), by)
+        if has_model:
+            teaching.propose(
+                tx, Lesson(kind=LessonKind.EXAMPLE, target=intent, text=body, mail_id=mail_id), by
+            )

@@ -1,0 +1,96 @@
+"""The first stage: fetch a message, and find out what it is."""
+
+from datetime import timedelta
+
+from bot.flows.desk import Desk
+from bot.flows.mail import replies
+from bot.flows.mail.claimed import storing
+from bot.flows.mail.routing import Handover, hand_over
+from core import mail as reading
+from gmail.client import RawMessage
+from gmail.errors import NotFound
+from gmail.reading import bounced_task, read_mail
+from storage.history import DRAFT
+from storage.tables import Mail, MailKind, MailText, Stage
+from storage.transaction import Transaction
+
+_CLOCK_SKEW = timedelta(minutes=1)
+_EARLIER_MAILS = 10
+
+
+def read(desk: Desk, claim: Mail) -> None:
+    try:
+        message = desk.gmail.message(claim.gmail_id)
+    except NotFound:
+        with storing(desk.database, claim) as (tx, mail):
+            _set_aside(tx, mail, MailKind.SKIPPED)
+        return
+    with desk.database.read() as tx:
+        from_before = message.received_at < (tx.mailbox.started_at or tx.now) - _CLOCK_SKEW
+        earlier = [text.new_text for _, text in tx.mails.conversation_before(claim)[-_EARLIER_MAILS:]]
+    if from_before or message.labels & {DRAFT, "SPAM", "TRASH", "CHAT"}:
+        _skip(desk, claim, message, from_before=from_before)
+        return
+    try:
+        content = read_mail(message.raw, desk.gmail.company(), earlier)
+    except reading.UnreadableMail as error:
+        _unreadable(desk, claim, message, str(error))
+        return
+    # A contact form may send from our own address; Gmail then files its mail as both sent and received.
+    if message.is_sent and (content.envelope.from_us or "INBOX" not in message.labels):
+        replies.take_in(desk, claim, message, content)
+    else:
+        _receive(desk, claim, message, content)
+
+
+def _receive(desk: Desk, claim: Mail, message: RawMessage, content: reading.Mail) -> None:
+    bounced = bounced_task(message.raw) if content.machine is reading.Machine.BOUNCE else None
+    with storing(desk.database, claim) as (tx, mail):
+        mail.received_at, mail.has_attachment = message.received_at, content.has_attachment
+        tx.mails.store_text(_text(mail, content))
+        if content.machine:
+            mail.reason = content.machine
+            _set_aside(tx, mail, MailKind.MACHINE)
+            if bounced is not None:
+                replies.note_bounce(tx, mail, bounced)
+        elif content.envelope.from_us:
+            _set_aside(tx, mail, MailKind.SKIPPED)
+        else:
+            mail.kind = MailKind.CUSTOMER
+            tx.mails.advance(mail, Stage.SORT)
+
+
+def _skip(desk: Desk, claim: Mail, message: RawMessage, *, from_before: bool) -> None:
+    with storing(desk.database, claim) as (tx, mail):
+        mail.received_at = message.received_at
+        if message.is_draft:
+            tx.history.saw(mail.gmail_id, mail.thread_id, DRAFT)
+        may_come_back = not (from_before or message.is_draft)
+        _set_aside(tx, mail, MailKind.SPAM if may_come_back else MailKind.SKIPPED)
+
+
+def _unreadable(desk: Desk, claim: Mail, message: RawMessage, cause: str) -> None:
+    with storing(desk.database, claim) as (tx, mail):
+        mail.received_at = message.received_at
+        if message.is_sent:
+            _set_aside(tx, mail, MailKind.SENT)
+            replies.close_unmeasured(tx, mail)
+        else:
+            hand_over(tx, mail, Handover.UNREADABLE, cause)
+
+
+def _set_aside(tx: Transaction, mail: Mail, kind: MailKind) -> None:
+    mail.kind = kind
+    tx.mails.advance(mail, Stage.DONE)
+
+
+def _text(mail: Mail, content: reading.Mail) -> MailText:
+    customer = content.envelope.customer
+    return MailText(
+        mail_id=mail.id,
+        address=customer.address if customer else "",
+        name=customer.name if customer else "",
+        subject=content.envelope.subject,
+        new_text=content.new_text,
+        body=content.body,
+    )

@@ -1,0 +1,129 @@
+"""Sent mail is only measured: it closes the mails that it answers, and judges their drafts."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from bot.flows.desk import Desk
+from bot.flows.mail.claimed import storing
+from bot.flows.mail.routing import Handover, clear_away, close, hand_over, take_back
+from bot.flows.notices import News
+from bot.flows.trust.evidence import settle, weigh
+from core import mail as reading
+from core.ladder import Fate, Mode
+from core.tasks import Action, Ending, State
+from core.text import domain_of
+from core.values import link_domains
+from gmail.client import RawMessage
+from promotion.comparison import compare
+from storage.tables import Draft, Mail, MailKind, MailText, Stage, Task
+from storage.transaction import Transaction
+
+_WHILE_THE_GATEWAY_WRITES = timedelta(seconds=0.5)
+
+
+def take_in(desk: Desk, claim: Mail, message: RawMessage, content: reading.Mail) -> None:
+    envelope = content.envelope
+    signature = desk.gmail.alias_for([envelope.customer.address] if envelope.customer else []).signature
+    with storing(desk.database, claim) as (tx, sent):
+        tasks = tx.tasks.in_thread(sent.thread_id)
+        if any(task.state is State.RUNNING and task.action is not Action.LABEL for task in tasks):
+            tx.mails.advance(sent, Stage.READ)
+            sent.due_at = tx.now + _WHILE_THE_GATEWAY_WRITES
+            return
+        sent.kind, sent.received_at = MailKind.SENT, message.received_at
+        tx.mails.advance(sent, Stage.DONE)
+        to = envelope.recipients[0] if envelope.recipients else ""
+        tx.mails.store_text(
+            MailText(mail_id=sent.id, address=to, new_text=content.new_text, body=content.body)
+        )
+        if send := find_send(tasks, envelope.task_marker, sent.gmail_id):
+            confirm_send(tx, send, envelope.recipients)
+        elif content.machine is reading.Machine.AUTO_REPLY:  # Gmail's own out-of-office answers nothing.
+            sent.kind, sent.reason = MailKind.SKIPPED, content.machine
+        else:
+            tx.mails.add_contacts({*envelope.recipients, *map(domain_of, envelope.recipients)})
+            tx.mails.add_contacts(link_domains(content.new_text))
+            for mail in _answered_by(tx, sent, envelope.recipients):
+                if draft := tx.drafts.latest_for(mail.id):
+                    _measure(tx, desk, draft, content.new_text, signature)
+                close(tx, mail)
+
+
+def find_send(tasks: Sequence[Task], marker: str, gmail_id: str | None = None) -> Task | None:
+    sends = (task for task in tasks if task.action is Action.SEND)
+    return next(
+        (task for task in sends if marker == str(task.id) or (gmail_id and gmail_id == task.result_id)), None
+    )
+
+
+def confirm_send(tx: Transaction, task: Task, recipients: Sequence[str]) -> None:
+    """The read-only side has seen the reply. That may be after the task had been given up."""
+    answered, draft = tx.mails.get(task.mail_id), tx.drafts.get(task.draft_id)
+    if list(recipients) != [tx.mails.text(answered.id).address]:
+        if task.state is State.VERIFYING:
+            tx.tasks.move(task, State.FAILED, reason=Ending.WRONG_RECIPIENT)
+        return
+    if task.state is State.VERIFYING:
+        tx.tasks.move(task, State.COMPLETED)
+    if draft.fate is Fate.AUTOMATIC:
+        return
+    settle(tx, draft, Fate.AUTOMATIC)
+    clear_away(tx, draft)
+    for mail in _answered_by(tx, answered, recipients):
+        if mail is answered or not mail.handover:
+            mail.answered_automatically = True
+            close(tx, mail)
+
+
+def close_unmeasured(tx: Transaction, sent: Mail) -> None:
+    """For a reply that is too large to read."""
+    for mail in _answered_by(tx, sent, None):
+        if draft := tx.drafts.latest_for(mail.id):
+            take_back(tx, draft, Fate.WITHDRAWN)
+        close(tx, mail)
+
+
+def note_bounce(tx: Transaction, bounce: Mail, marker: str) -> None:
+    """A bounce of a reply means that the customer is still waiting."""
+    task = tx.tasks.find(int(marker)) if marker.isdecimal() and len(marker) < 10 else None
+    if task and task.action is Action.SEND:
+        answered = [tx.mails.get(task.mail_id)]
+    else:
+        answered = [
+            mail for mail in tx.mails.in_thread(bounce.thread_id) if mail.closed_at and not mail.closed_by
+        ]
+    if answered and tx.notices.announce(
+        News.BOUNCED, once=f"bounce:{answered[-1].id}", mail_id=answered[-1].id
+    ):
+        answered[-1].closed_at, answered[-1].answered_automatically = None, False
+        hand_over(tx, answered[-1], Handover.BOUNCED)
+
+
+def _answered_by(tx: Transaction, reply: Mail, recipients: Sequence[str] | None) -> list[Mail]:
+    """The open mails up to `reply`. Forwarding a mail to a colleague answers nothing."""
+    earlier = (
+        mail
+        for mail in tx.mails.in_thread(reply.thread_id)
+        if mail.kind is MailKind.CUSTOMER and not mail.closed_at and mail.received_at <= reply.received_at
+    )
+    return [
+        mail for mail in earlier if recipients is None or tx.mails.text(mail.id).address in ("", *recipients)
+    ]
+
+
+def _measure(tx: Transaction, desk: Desk, draft: Draft, sent: str, signature: str) -> None:
+    shown = draft.mode is Mode.SHADOW or draft.gmail_id is not None
+    if shown and draft.fate in (Fate.OPEN, Fate.DISCARDED, Fate.IGNORED):
+        text = tx.drafts.text(draft.id)
+        result = compare(
+            text.text,
+            sent,
+            signature=signature,
+            rewritten_at=desk.settings.ladder.rewritten_at,
+            today=tx.now.date(),
+        )
+        text.sent, draft.distance, draft.faults = sent, result.distance, list(result.faults)
+        if draft.fate is Fate.OPEN:
+            draft.fate = Fate.ANSWERED
+        weigh(tx, draft)
+    take_back(tx, draft, Fate.WITHDRAWN)

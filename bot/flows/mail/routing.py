@@ -1,0 +1,100 @@
+"""Where a mail and its draft go: to Slack, to the gateway or to a person, and how they come back."""
+
+from enum import StrEnum
+
+from bot.flows.notices import News
+from bot.flows.tasks.local import approved
+from bot.flows.trust.evidence import settle
+from core.ladder import Fate, Mode
+from core.tasks import BOT, WAITING, Action, Ending, State
+from storage.history import DRAFT
+from storage.tables import CardKind, Draft, Mail, MailKind, Priority, Stage, Task
+from storage.transaction import Transaction
+
+
+class Handover(StrEnum):
+    """The flows' own reasons to hand a mail over. Sorting, facts, the agent and the gateway have theirs."""
+
+    UNREADABLE = "unreadable"
+    KEPT_FAILING = "kept_failing"
+    NO_ADDRESS = "no_address"
+    THREAD_WITH_PERSON = "thread_with_person"
+    SORTED_BY_PERSON = "sorted_by_person"
+    DRAFT_TAKEN_BACK = "draft_taken_back"
+    BOUNCED = "bounced"
+
+
+def route(tx: Transaction, mail: Mail, draft: Draft) -> None:
+    mail.handover = mail.handed_over_at = None
+    tx.mails.advance(mail, Stage.OPEN)
+    tx.outbox.show(CardKind.MAIL, mail.id, Priority.SEND if draft.mode is Mode.SEND else Priority.DRAFT)
+    if draft.mode is Mode.SHADOW:
+        return
+    if draft.mode is Mode.SEND:
+        # It stays prepared until its card is up: a hold that nobody can see stops nothing.
+        tx.tasks.prepare(gmail_task(Action.SEND, mail, draft))
+    else:
+        approved(tx, gmail_task(Action.PLACE_DRAFT, mail, draft))
+    if not any(task.action is Action.LABEL for task in tx.tasks.of_draft(draft.id)):
+        approved(tx, gmail_task(Action.LABEL, mail, draft))
+
+
+def hand_over(tx: Transaction, mail: Mail, reason: str, detail: str | None = None) -> None:
+    if mail.closed_at:
+        return
+    mail.kind, mail.handover, mail.handed_over_at, mail.reminded_at = MailKind.CUSTOMER, reason, tx.now, None
+    tx.mails.advance(mail, Stage.OPEN)
+    text = tx.mails.text(mail.id)
+    text.detail = detail or ""
+    tx.mails.store_text(text)
+    tx.audit.record(BOT, "mail.handed_over", mail_id=mail.id, detail=reason)
+    tx.outbox.show(CardKind.MAIL, mail.id, Priority.PERSON)
+
+
+def hand_back(tx: Transaction, mail: Mail, reason: str, detail: str | None = None) -> None:
+    """Hand over a mail whose card the team has already passed. An update to a card notifies nobody."""
+    card = tx.outbox.find(CardKind.MAIL, mail.id)
+    if card and card.ts and not mail.closed_at:
+        tx.notices.announce(News.NEEDS_PERSON, mail_id=mail.id, reason=reason)
+    hand_over(tx, mail, reason, detail)
+
+
+def close(tx: Transaction, mail: Mail, *, by: str | None = None) -> None:
+    mail.closed_at, mail.closed_by = tx.now, by
+    tx.mails.advance(mail, Stage.DONE)
+    tx.audit.record(by or BOT, "mail.closed" if by else "mail.answered", mail_id=mail.id)
+    tx.outbox.refresh(CardKind.MAIL, mail.id)
+
+
+def take_back(tx: Transaction, draft: Draft, fate: Fate) -> None:
+    """The draft is not wanted any more. One that never reached Gmail is simply withdrawn."""
+    if draft.fate is Fate.OPEN:
+        settle(tx, draft, fate if draft.gmail_id else Fate.WITHDRAWN)
+    clear_away(tx, draft)
+
+
+def clear_away(tx: Transaction, draft: Draft) -> None:
+    """Stop the draft's waiting tasks, and have it deleted from Gmail if nobody has touched it."""
+    tasks = tx.tasks.of_draft(draft.id)
+    for task in tasks:
+        task.needs_follow_up = False
+        if task.state in WAITING and task.action in (Action.SEND, Action.PLACE_DRAFT):
+            tx.tasks.move(task, State.CANCELLED, reason=Ending.LAPSED)
+    writes = [task for task in tasks if task.action in (Action.PLACE_DRAFT, Action.DELETE_DRAFT)]
+    placing = writes[-1] if writes and writes[-1].action is Action.PLACE_DRAFT else None
+    if placing and (placing.state is State.RUNNING or is_unedited(tx, draft)):
+        approved(tx, gmail_task(Action.DELETE_DRAFT, tx.mails.get(draft.mail_id), draft))
+
+
+def is_unedited(tx: Transaction, draft: Draft) -> bool:
+    """As far as the watcher knows. The gateway looks again before it deletes."""
+    if draft.gmail_id is None:
+        return False
+    sighting = tx.history.find(draft.gmail_id, DRAFT)
+    return sighting is None or sighting.gone_at is None
+
+
+def gmail_task(action: Action, mail: Mail, draft: Draft) -> Task:
+    return Task(
+        action=action, intent=draft.intent, mail_id=mail.id, thread_id=mail.thread_id, draft_id=draft.id
+    )

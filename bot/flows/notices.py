@@ -1,0 +1,15 @@
+from enum import StrEnum
+
+
+class News(StrEnum):
+    """The kinds of notice."""
+
+    PHASE = "phase"
+    CUSTOMER_CORRECTED = "customer_corrected"
+    BOUNCED = "bounced"
+    NEEDS_PERSON = "needs_person"
+    OVERDUE = "overdue"
+    PAUSED = "paused"
+    RESUMED = "resumed"
+    MORNING = "morning"
+    WEEKLY = "weekly"

@@ -1,0 +1,1 @@
+"""Keeping mail no longer than needed."""

@@ -1,0 +1,5 @@
+from bot.flows.desk import Desk
+
+
+def keep_tally(desk: Desk) -> None:
+    pass

@@ -1,0 +1,5 @@
+from bot.flows.desk import Desk
+
+
+def report_the_week(desk: Desk) -> None:
+    pass

@@ -1,0 +1,1 @@
+"""How far the bot is trusted: evidence, phases, pausing and what it is taught."""

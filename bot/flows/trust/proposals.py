@@ -1,0 +1,5 @@
+from bot.flows.desk import Desk
+
+
+def learn_from_replies(desk: Desk) -> None:
+    pass

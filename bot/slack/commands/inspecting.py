@@ -1,0 +1,115 @@
+"""Commands that answer "what happened, and why?"."""
+
+from collections.abc import Iterator
+
+from bot.flows.denied import Denied
+from bot.flows.tasks.approvals import find_task, target_of
+from bot.flows.team.roles import Role, require
+from bot.slack import blocks
+from bot.slack.blocks import Block, Markup, Message, bold, clip, code, context, join, note, section
+from bot.slack.cards.mail import mail_item, sorted_by
+from bot.slack.cards.task import task_state, task_title
+from bot.slack.commands.words import number
+from bot.slack.look import Look
+from bot.slack.office import Caller
+from core.tasks import UNDER_WAY, UNDOABLE, Action, State
+from storage.tables import Attempt, AuditEntry, MailKind, Task
+from storage.transaction import Transaction
+
+_LISTED = 20
+
+
+def why(caller: Caller, words: list[str]) -> Message:
+    look = caller.look
+    with caller.desk.database.read() as tx:
+        mail = tx.mails.find(number(words))
+        if mail is None:
+            raise Denied("no_such_mail", id=number(words))
+        title = bold(look.say("card.number", id=mail.id))
+        if mail.kind is not MailKind.CUSTOMER:
+            return note(join([title, look.say(f"kind.{mail.kind}"), look.why(mail.reason)]))
+        decision = join([look.intent(mail.intent), look.why(mail.reason), sorted_by(look, mail)])
+        shown = [section(title), *mail_item(tx, look, mail), section(decision)]
+        if detail := tx.mails.text(mail.id).detail:
+            shown.append(context(detail))
+        if draft := tx.drafts.latest_for(mail.id):
+            shown.append(context(look.say("card.facts"), "\n".join(tx.drafts.text(draft.id).facts)))
+        replies = [one for one in tx.tasks.of_mail(mail.id) if one.action is not Action.LABEL]
+        for one in replies[-5:]:
+            shown += [_task_line(tx, look, one), *map(context, _attempts(tx, look, one))]
+    return Message(title, shown)
+
+
+def tasks(caller: Caller, _: list[str]) -> Message:
+    look = caller.look
+    with caller.desk.database.read() as tx:
+        found = tx.tasks.recent(UNDER_WAY | {State.FAILED}, _LISTED + 1)
+        title = look.say("command.tasks" if found else "command.no_tasks")
+        more = [context(look.say("command.older_tasks"))] if len(found) > _LISTED else []
+        return Message(
+            title, [section(title), *(_task_line(tx, look, one) for one in found[:_LISTED]), *more]
+        )
+
+
+def task(caller: Caller, words: list[str]) -> Message:
+    look = caller.look
+    with caller.desk.database.read() as tx:
+        found = find_task(tx, number(words))
+        way_back = look.say("task.undoable" if found.action in UNDOABLE else "task.final")
+        checked = look.say("task.seen_in_gmail" if found.thread_id else "task.read_back")
+        shown = [_task_line(tx, look, found), context(join([way_back, checked], " "))]
+        if target := target_of(tx, found):
+            shown.append(context(look.say("task.target"), target))
+        if found.lesson_id:
+            shown += blocks.sections(tx.lessons.get(found.lesson_id).text, 5)[0]
+        elif found.action in (Action.SEND, Action.PLACE_DRAFT):
+            shown += blocks.sections(tx.drafts.text(found.draft_id).text, 5)[0]
+        shown += map(context, _attempts(tx, look, found))
+        return Message(
+            task_title(tx, look, found), [*shown, _trail(look, tx.audit.of_task(found.id)[-_LISTED:])]
+        )
+
+
+def audit(caller: Caller, _: list[str]) -> Message:
+    require(Role.ADMIN, caller.user, caller.desk.settings)
+    with caller.desk.database.read() as tx:
+        entries = tx.audit.latest(_LISTED)
+    title = caller.look.say("command.audit" if entries else "command.no_audit")
+    return Message(title, [section(title), _trail(caller.look, entries)] if entries else [section(title)])
+
+
+def _task_line(tx: Transaction, look: Look, one: Task) -> Block:
+    return section(join([task_title(tx, look, one), task_state(tx, look, one)], "\n"))
+
+
+def _attempts(tx: Transaction, look: Look, one: Task) -> Iterator[Markup]:
+    for attempt in tx.tasks.attempts(one.id)[-5:]:
+        yield join(
+            [look.say("task.attempt", at=look.moment(attempt.started_at)), *_findings(look, attempt)], "\n"
+        )
+
+
+def _findings(look: Look, attempt: Attempt) -> list[str]:
+    refused = [f"✗ {look.why(reason)}" for reason, verdict in attempt.verdicts.items() if verdict != "passed"]
+    passed = len(attempt.verdicts) - len(refused)
+    findings = [*refused, look.say("task.checks_passed", count=passed)] if passed else refused
+    if attempt.result in set(State):
+        return [*findings, look.say(f"state.{attempt.result}")]
+    return findings if refused else [*findings, look.why(attempt.result)]
+
+
+def _trail(look: Look, entries: list[AuditEntry]) -> Block:
+    lines = (
+        join(
+            [
+                look.moment(entry.at),
+                look.person(entry.actor),
+                code(entry.event),
+                entry.task_id and look.say("task.number", id=entry.task_id),
+                entry.mail_id and look.say("card.number", id=entry.mail_id),
+                clip(entry.detail, 40),
+            ]
+        )
+        for entry in entries
+    )
+    return section(join(lines, "\n"))

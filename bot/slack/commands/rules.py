@@ -1,0 +1,84 @@
+"""`/proeftijd rules` and `try`: the phrases that sort mail, and what they make of a sentence."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.flows.team.roles import Role, require
+from bot.flows.trust import teaching
+from bot.rules import InvalidPhrase, PhraseBook, shipped_phrases, validate_phrase
+from bot.slack.blocks import Message, bold, code, context, escape, join, note, section, sections
+from bot.slack.commands.words import Usage, intent_names, one_of
+from bot.slack.office import Caller
+from core.lessons import Lessons, Phrase
+from core.question import Question
+from core.settings.root import Settings
+from storage.tables import Lesson, LessonKind
+from storage.transaction import Transaction
+
+_ADDS = {"add": True, "toevoegen": True, "remove": False, "verwijderen": False}
+
+
+def rules(caller: Caller, words: list[str]) -> Message:
+    if words and words[0].lower() in _ADDS:
+        return _change(caller, words)
+    look, settings = caller.look, caller.desk.settings
+    with caller.desk.database.read() as tx:
+        lessons = _lessons(tx)
+    book = PhraseBook(_shipped(settings), lessons.phrases)
+    if not words:
+        lines = (join([code(target), str(len(book.phrases(target)))]) for target in _shipped(settings))
+        title = look.say("command.rules")
+        return Message(title, [section(title), section(join(lines, "\n")), context(look.say("help.rules"))])
+    target = one_of(words, _targets(settings))
+    phrases = book.phrases(target)[::-1]
+    title = look.say("command.rules_of", target=code(target), count=len(phrases))
+    listed, whole = sections(", ".join(phrases), 3)
+    return Message(
+        title, [section(title), *listed, *([] if whole else [context(look.say("command.more_rules"))])]
+    )
+
+
+def try_sentence(caller: Caller, words: list[str]) -> Message:
+    if not words:
+        raise Usage
+    look = caller.look
+    with caller.desk.database.read() as tx:
+        lessons = _lessons(tx)
+    decision = caller.desk.brain.sorter(lessons).sort(Question(text=" ".join(words)))
+    title = join([bold(look.intent(decision.intent)), look.why(decision.reason)])
+    decider = look.say("card.sorted_by", decider=look.texts(f"decided_by.{decision.decided_by}"))
+    guess = decision.best and join(
+        [look.intent(decision.best), look.share(round(decision.confidence, 2))], " "
+    )
+    return Message(title, [section(title), context(join([decider, guess]), decision.detail)])
+
+
+def _change(caller: Caller, words: list[str]) -> Message:
+    look, settings = caller.look, caller.desk.settings
+    require(Role.ADMIN, caller.user, settings)
+    if len(words) < 3:
+        raise Usage
+    target = one_of(words[1:2], _targets(settings))
+    phrase = Phrase(target, " ".join(words[2:]).strip("\"'“”‘’`"), _ADDS[words[0].lower()])
+    with caller.desk.database.write() as tx:
+        book = PhraseBook(_shipped(settings), _lessons(tx).phrases)
+        try:
+            validate_phrase(phrase, book, _shipped(settings), look.texts)
+        except InvalidPhrase as problem:
+            return note(escape(problem))
+        kind = LessonKind.ADD_PHRASE if phrase.added else LessonKind.REMOVE_PHRASE
+        task = teaching.teach(tx, Lesson(kind=kind, target=target, text=phrase.text), caller.user)
+        change = tx.ladder.change_by(task.id)
+    done = look.say(f"done.{kind}", target=code(target), id=change and change.id)
+    return Message(done, [section(done), context(phrase.text)])
+
+
+def _lessons(tx: Transaction) -> Lessons:
+    return teaching.for_sorting(tx.lessons.ever_adopted(), tx.now)
+
+
+def _shipped(settings: Settings) -> Mapping[str, Sequence[str]]:
+    return {**shipped_phrases(), **dict.fromkeys(settings.intents, ())}
+
+
+def _targets(settings: Settings) -> dict[str, str]:
+    return intent_names(settings) | {target: target for target in _shipped(settings)}

@@ -1,0 +1,47 @@
+"""Reading a command's arguments, as people type them."""
+
+from collections.abc import Mapping
+from difflib import get_close_matches
+
+from bot.flows.denied import Denied
+from core.settings.root import Settings
+from core.text import fold
+
+
+class Usage(Exception):
+    """The arguments do not fit the command. The answer shows how to type it."""
+
+
+def number(words: list[str]) -> int:
+    digits = words[0].lstrip("#") if len(words) == 1 else ""
+    if not (digits.isascii() and digits.isdecimal() and len(digits) < 10):
+        raise Usage
+    return int(digits)
+
+
+def intent_names(settings: Settings) -> dict[str, str]:
+    """An intent goes by its name and by its labels."""
+    return {
+        spelling(known): name
+        for name, intent in settings.intents.items()
+        for known in (intent.label_en, intent.label_nl, name)
+    }
+
+
+def intent(words: list[str], settings: Settings) -> str:
+    return one_of(words, intent_names(settings))
+
+
+def one_of(words: list[str], names: Mapping[str, str]) -> str:
+    typed = spelling(" ".join(words))
+    if not typed:
+        raise Usage
+    if typed in names:
+        return names[typed]
+    if nearest := get_close_matches(typed[:60], names, n=1):
+        raise Denied("did_you_mean", nearest=names[nearest[0]])
+    raise Denied("choose_from", names=", ".join(dict.fromkeys(names.values())))
+
+
+def spelling(text: str) -> str:
+    return "_".join(fold(text).replace("-", " ").strip("`\"' ").split())

@@ -1,0 +1,129 @@
+"""Buttons and menus, on cards and in dialogs."""
+
+from collections.abc import Callable
+from typing import Any
+
+from slack_bolt import Ack, App, Respond
+
+from bot.flows.denied import Denied
+from bot.flows.mail.corrections import correct_intent
+from bot.flows.tasks import approvals
+from bot.flows.team import handovers, oncall
+from bot.flows.team.roles import Role, require
+from bot.flows.trust import ratings
+from bot.flows.trust.rollback import roll_back
+from bot.slack.blocks import Block, Markup, note
+from bot.slack.cards.mail import mail_dialog
+from bot.slack.cards.task import lesson_dialog
+from bot.slack.ids import Click, Dialog, Ref
+from bot.slack.listeners.dialogs import feedback_dialog
+from bot.slack.office import Caller, Office
+from storage.transaction import Transaction
+
+# Each runs in one transaction, and may return a dialog to open.
+Handler = Callable[[Transaction, Caller, Ref], Block | None]
+
+
+def register(app: App, office: Office) -> None:
+    def on_click(ack: Ack, body: dict[str, Any], action: dict[str, Any], respond: Respond) -> None:
+        ack()
+        if action["action_id"] != Click.GMAIL:
+            _handle(office, body, action, respond)
+
+    for click in Click:
+        app.action(str(click))(on_click)
+
+
+def _handle(office: Office, body: dict[str, Any], action: dict[str, Any], respond: Respond) -> None:
+    click, ref = (
+        Click(action["action_id"]),
+        Ref.model_validate_json(action.get("value") or action["block_id"]),
+    )
+    if option := action.get("selected_option"):
+        ref.target = option["value"]
+    if not (desk := office.by_key(ref.box)):
+        return
+    caller, dialog, refusal = Caller(office, desk, body["user"]["id"]), None, None
+    try:
+        if click not in _MAKE_IT_SAFER:
+            caller.require_colleague()
+        with desk.database.write() as tx:
+            dialog = _HANDLERS[click](tx, caller, ref)
+    except Denied as denied:
+        refusal = caller.look.denial(denied)
+    view = body.get("view") or {}
+    if view.get("callback_id") == Dialog.MAIL:
+        office.slack.views_update(view_id=view["id"], view=dialog or _redrawn(caller, view, refusal))
+    elif dialog:
+        office.slack.views_open(trigger_id=body["trigger_id"], view=dialog)
+    elif refusal and body.get("response_url"):
+        respond(text=refusal, blocks=note(refusal).blocks, response_type="ephemeral", replace_original=False)
+
+
+def _redrawn(caller: Caller, view: dict[str, Any], remark: Markup | None) -> Block:
+    with caller.desk.database.read() as tx:
+        mail = tx.mails.get(Ref.model_validate_json(view["private_metadata"]).id)
+        return mail_dialog(tx, caller.look, mail, remark)
+
+
+def _right(tx: Transaction, caller: Caller, ref: Ref) -> None:
+    ratings.rate(tx, caller.desk.settings, ref.id, caller.user, good=True)
+
+
+def _wrong(tx: Transaction, caller: Caller, ref: Ref) -> Block:
+    ratings.rate(tx, caller.desk.settings, ref.id, caller.user, good=False)
+    return feedback_dialog(caller.look, ref)
+
+
+def _other_intent(tx: Transaction, caller: Caller, ref: Ref) -> None:
+    correct_intent(
+        tx, caller.desk.settings, ref.id, ref.target, caller.user, has_model=caller.desk.brain.has_model
+    )
+
+
+def _open(tx: Transaction, caller: Caller, ref: Ref) -> Block:
+    if mail := tx.mails.find(ref.id):
+        return mail_dialog(tx, caller.look, mail)
+    raise Denied("gone")
+
+
+def _approve(tx: Transaction, caller: Caller, ref: Ref) -> None:
+    approvals.approve(
+        tx, caller.desk.settings, approvals.Approval(ref.id, ref.target, ref.round), caller.user
+    )
+
+
+def _edit_lesson(tx: Transaction, caller: Caller, ref: Ref) -> Block:
+    require(Role.ADMIN, caller.user, caller.desk.settings)
+    return lesson_dialog(tx, caller.look, approvals.awaiting(tx, ref.id, ref.round))
+
+
+def _retry(tx: Transaction, caller: Caller, ref: Ref) -> None:
+    approvals.retry(tx, caller.desk.settings, ref.id, caller.user, retries_seen=ref.round)
+
+
+def _roll_back(tx: Transaction, caller: Caller, ref: Ref) -> None:
+    roll_back(tx, caller.desk.settings, ref.id, caller.user)
+
+
+def _by_id(flow: Callable[[Transaction, int, str], None]) -> Handler:
+    return lambda tx, caller, ref: flow(tx, ref.id, caller.user)
+
+
+_HANDLERS: dict[Click, Handler] = {
+    Click.RIGHT: _right,
+    Click.WRONG: _wrong,
+    Click.OTHER_INTENT: _other_intent,
+    Click.OPEN: _open,
+    Click.CLAIM: _by_id(handovers.claim),
+    Click.RELEASE: _by_id(handovers.release),
+    Click.CLOSE: _by_id(handovers.close_by_hand),
+    Click.APPROVE: _approve,
+    Click.EDIT_LESSON: _edit_lesson,
+    Click.CANCEL: _by_id(approvals.cancel),
+    Click.RETRY: _retry,
+    Click.ROLLBACK: _roll_back,
+    Click.ACKNOWLEDGE: _by_id(oncall.acknowledge),
+}
+# Open to anyone who can see the card, and never kept waiting on a question to Slack.
+_MAKE_IT_SAFER = (Click.WRONG, Click.CANCEL)
