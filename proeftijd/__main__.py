@@ -1,0 +1,3 @@
+from proeftijd.cli import main
+
+main()

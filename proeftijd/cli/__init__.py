@@ -1,0 +1,40 @@
+"""The command line. Each command imports what it needs, so that the others start quickly."""
+
+import os
+import signal
+import sys
+import threading
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from proeftijd.cli import data, offline, replay, service, setup, stats
+
+app = typer.Typer(
+    no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
+)
+
+for commands in (setup, service, replay, offline, stats, data):
+    app.add_typer(commands.app)
+
+
+def main() -> None:
+    # Our matrices are small: a pool of threads for them only costs time and memory.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
+    try:
+        app()
+    except (ValueError, OSError) as error:
+        print(f"proeftijd: {error}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, ValueError) else 1)
+
+
+@app.callback()
+def company(
+    context: typer.Context,
+    folder: Annotated[
+        Path, typer.Option(help="The company's folder.", exists=True, file_okay=False)
+    ] = Path(),
+) -> None:
+    """A Slack bot for a shared Gmail inbox that earns the right to send, one intent at a time."""
+    context.obj = folder

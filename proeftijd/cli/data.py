@@ -1,0 +1,5 @@
+"""Commands that look after stored data."""
+
+import typer
+
+app = typer.Typer()

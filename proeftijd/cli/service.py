@@ -1,0 +1,87 @@
+"""Commands that start processes."""
+
+import os
+import signal
+import sys
+import threading
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from proeftijd.secrets import Process, refuse_foreign_secrets
+
+app = typer.Typer()
+
+Supervised = Annotated[bool, typer.Option("--supervised", hidden=True)]
+
+
+@app.command()
+def demo(
+    headless: Annotated[
+        bool, typer.Option("--headless", help="Play the weeks without a page, and stop.")
+    ] = False,
+    export: Annotated[
+        Path | None, typer.Option(help="Write mailbox.mbox and slack.jsonl here at the end.")
+    ] = None,
+) -> None:
+    """Try it on an invented webshop. Needs no account or key."""
+    from proeftijd.demo import run_demo
+
+    run_demo(headless=headless, export=export)
+
+
+@app.command()
+def run(context: typer.Context) -> None:
+    """Start bot, agent and gateway, each with only its own secrets."""
+    from proeftijd.logs import start_logging
+    from proeftijd.processes import crew, supervisor
+
+    start_logging("run")
+    supervisor.run(context.obj, crew.stop_signal())
+
+
+@app.command()
+def bot(context: typer.Context, supervised: Supervised = False) -> None:
+    """Start the bot alone: it reads, sorts, drafts and talks to the team."""
+    _become(Process.BOT, supervised)
+    from proeftijd.processes.bot import serve
+
+    serve(context.obj)
+
+
+@app.command()
+def agent(
+    context: typer.Context,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int | None, typer.Option(help="By default, the port in model.agent_url.")] = None,
+    supervised: Supervised = False,
+) -> None:
+    """Start the agent alone: it talks to the language model."""
+    _become(Process.AGENT, supervised)
+    from proeftijd.processes.agent import serve
+
+    serve(context.obj, host, port)
+
+
+@app.command()
+def gateway(context: typer.Context, supervised: Supervised = False) -> None:
+    """Start the gateway alone: only it writes to Gmail."""
+    _become(Process.GATEWAY, supervised)
+    from proeftijd.processes.gateway import serve
+
+    serve(context.obj)
+
+
+def _become(process: Process, supervised: bool) -> None:
+    from proeftijd.logs import start_logging
+
+    refuse_foreign_secrets(process)
+    start_logging(process)
+    if supervised:
+        threading.Thread(target=_stop_with_supervisor, daemon=True).start()
+
+
+def _stop_with_supervisor() -> None:
+    os.read(sys.stdin.fileno(), 1)  # Returns when the supervisor closes the pipe, or dies.
+    os.kill(os.getpid(), signal.SIGTERM)

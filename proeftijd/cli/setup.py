@@ -1,0 +1,5 @@
+"""Commands that set the product up."""
+
+import typer
+
+app = typer.Typer()

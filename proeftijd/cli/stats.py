@@ -1,0 +1,5 @@
+"""The figures, at the command line."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,1 @@
+"""Commands that need no account. They run the same code as the service."""

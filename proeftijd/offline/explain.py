@@ -1,0 +1,88 @@
+"""`explain`: what the bot would make of a mail."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from textwrap import indent
+
+from bot.flows.mail.deciding import Answer
+from bot.flows.mail.routing import Handover
+from core.catalogue import Texts
+from core.clock import utc_now
+from core.intents import OUT_OF_SCOPE
+from core.mail import UnreadableMail
+from core.question import Question
+from gmail.reading import read_mail
+from proeftijd.offline.files import Result, report
+from proeftijd.offline.workbench import Workbench, workbench
+
+_EMPTY: Result = {
+    "subject": "",
+    "text": "",
+    "new_text": "",
+    "machine": False,
+    "intent": OUT_OF_SCOPE,
+    "confidence": None,
+    "reason": None,
+    "decided_by": None,
+    "detail": "",
+    "draft": None,
+    "facts": [],
+}
+
+
+def explain(folder: Path, files: Sequence[Path], as_json: bool) -> int:
+    with workbench(folder) as bench:
+        return report(files, partial(_examine, bench), _show, as_json)
+
+
+def _examine(bench: Workbench, file: Path) -> Result:
+    try:
+        mail = read_mail(file.read_bytes(), bench.settings.mailbox.company())
+    except UnreadableMail as error:
+        return _EMPTY | {"reason": Handover.UNREADABLE, "error": str(error)}
+    envelope, customer = mail.envelope, mail.envelope.customer
+    read = _EMPTY | {"subject": envelope.subject, "text": mail.text, "new_text": mail.new_text}
+    read |= {"address": customer and customer.address, "verified": bool(customer and customer.verified)}
+    if mail.machine:
+        return read | {"machine": True, "intent": None, "reason": mail.machine}
+    address, name = (customer.address, customer.name) if customer else ("", "")
+    decision, outcome = bench.handle(
+        Question(text=mail.body, subject=envelope.subject, address=address, name=name), utc_now()
+    )
+    read |= {
+        "intent": decision.intent,
+        "confidence": round(decision.confidence, 3),
+        "decided_by": decision.decided_by,
+    }
+    if isinstance(outcome, Answer):
+        return read | {
+            "reason": decision.reason,
+            "draft": outcome.wording.text,
+            "facts": list(outcome.facts.lines),
+        }
+    return read | {"reason": outcome.reason, "detail": outcome.detail}
+
+
+def _show(result: Result) -> str:
+    texts = Texts("en")
+    sender = (
+        f"{result['address']}{'' if result['verified'] else ' (not verified)'}"
+        if result["address"]
+        else "nobody"
+    )
+    lines = [result["file"], f"  From     {sender}", f"  Subject  {result['subject']}"]
+    why = " ".join(
+        filter(None, [texts(f"why.{result['reason']}"), result["detail"] and f"({result['detail']})"])
+    )
+    if result["machine"]:
+        return "\n".join([*lines, f"  Machine mail, which gets no reply: {why}", ""])
+    decider = texts(f"decided_by.{result['decided_by']}")
+    lines += [
+        indent(result["new_text"], "  > ", lambda _: True),
+        f"  Intent   {result['intent']}, by {decider} ({result['confidence']:.0%})",
+    ]
+    if result["draft"] is None:
+        return "\n".join([*lines, f"  For a person: {why}", ""])
+    facts = [f"  Facts    {fact}" for fact in result["facts"]]
+    return "\n".join([*lines, *facts, "  Draft", indent(result["draft"], "  | ", lambda _: True), ""])

@@ -1,0 +1,1 @@
+"""Each process is wired in one file. `supervisor` starts them together."""

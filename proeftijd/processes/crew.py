@@ -1,0 +1,103 @@
+"""The threads of a process: workers that take work as it comes, and jobs that run on a schedule."""
+
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import UTC
+from typing import TypeVar
+
+import structlog
+from apscheduler.executors.pool import ThreadPoolExecutor
+from apscheduler.schedulers.background import BackgroundScheduler
+
+from core.clock import utc_now
+
+log = structlog.get_logger()
+T = TypeVar("T")
+
+# Hosts send SIGKILL 30 seconds after SIGTERM.
+_FINISH_SECONDS = 20
+
+
+@dataclass(frozen=True)
+class Workers:
+    name: str
+    count: int
+    step: Callable[[], bool]  # False when there was nothing to do.
+    bell: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(0))
+
+
+@dataclass(frozen=True)
+class Job:
+    name: str
+    every_seconds: float
+    run: Callable[[], object]
+
+
+@dataclass(frozen=True)
+class Crew:
+    """One mailbox's threads, so that a flood in another cannot take them."""
+
+    mailbox: str
+    tick_seconds: float
+    workers: Sequence[Workers]
+    jobs: Sequence[Job]
+
+
+@contextmanager
+def working(crews: Sequence[Crew]) -> Iterator[None]:
+    """On leaving, each thread finishes what it has in hand."""
+    stop = threading.Event()
+    pool = ThreadPoolExecutor(sum(len(crew.jobs) for crew in crews))
+    scheduler = BackgroundScheduler(
+        executors={"default": pool}, timezone=UTC, job_defaults={"misfire_grace_time": None}
+    )
+    threads = []
+    for crew in crews:
+        for job in crew.jobs:
+            arguments = (crew, job.name, job.run)
+            scheduler.add_job(
+                _guarded, "interval", arguments, seconds=job.every_seconds, next_run_time=utc_now()
+            )
+        threads += [
+            threading.Thread(target=_work, args=(crew, workers, stop), name=workers.name, daemon=True)
+            for workers in crew.workers
+            for _ in range(workers.count)
+        ]
+    scheduler.start()
+    for thread in threads:
+        thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        scheduler.shutdown(wait=False)
+        deadline = time.monotonic() + _FINISH_SECONDS
+        for thread in threads:
+            thread.join(max(0, deadline - time.monotonic()))
+
+
+def stop_signal() -> threading.Event:
+    stop = threading.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: stop.set())
+    return stop
+
+
+def _work(crew: Crew, workers: Workers, stop: threading.Event) -> None:
+    while not stop.is_set():
+        if not _guarded(crew, workers.name, workers.step):
+            workers.bell.acquire(timeout=crew.tick_seconds)
+
+
+def _guarded(crew: Crew, name: str, work: Callable[[], T]) -> T | None:
+    """A database restart or an outage must not end a thread. Leases bring back what was in hand."""
+    with structlog.contextvars.bound_contextvars(mailbox=crew.mailbox):
+        try:
+            return work()
+        except Exception as error:
+            log.error(f"{name}.failed", exc_info=error)
+            return None

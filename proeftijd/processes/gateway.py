@@ -1,0 +1,60 @@
+"""The gateway: the writing Gmail token and the database."""
+
+from pathlib import Path
+
+import structlog
+
+from core.clock import Clock, utc_now
+from gateway.plans import Planner
+from gateway.worker import Gateway
+from gateway.writer import Writer
+from gmail.client import GmailClient
+from gmail.quota import Quota
+from gmail.tokens import require_writing
+from proeftijd.folder import Mailbox, load_mailboxes
+from proeftijd.processes.crew import Crew, Job, Workers, stop_signal, working
+from proeftijd.processes.google import load_token, open_api
+from proeftijd.secrets import Secret, Secrets
+from storage.database import open_database
+
+log = structlog.get_logger()
+
+_REPORT_SECONDS = 30
+
+
+def serve(folder: Path) -> None:
+    stop = stop_signal()
+    crews = [_crew(gateway) for gateway in wire_gateways(folder)]
+    with working(crews):
+        log.info("gateway.started", mailboxes=len(crews))
+        stop.wait()
+    log.info("gateway.stopped")
+
+
+def wire_gateways(folder: Path, clock: Clock = utc_now) -> list[Gateway]:
+    """One for each mailbox that has a writing token. The others stay in Shadow."""
+    mailboxes = load_mailboxes(folder)
+    writable = [one for one in mailboxes if Secrets(one.folder, one.name).find(Secret.GMAIL_WRITE_TOKEN)]
+    return [_wire(mailbox, Secrets(folder), clock) for mailbox in writable or mailboxes]
+
+
+def _wire(mailbox: Mailbox, shared: Secrets, clock: Clock) -> Gateway:
+    settings = mailbox.settings
+    api = open_api(
+        mailbox, load_token(Secrets(mailbox.folder, mailbox.name), Secret.GMAIL_WRITE_TOKEN), require_writing
+    )
+    database = open_database(shared.database_url(), mailbox.address, clock)
+    quota = Quota(database, settings.gmail)
+    gmail = GmailClient(api, quota, settings.mailbox)
+    return Gateway(settings, database, Planner(settings, database, gmail, Writer(api, quota, gmail)))
+
+
+def _crew(gateway: Gateway) -> Crew:
+    work = gateway.settings.work
+    workers = [Workers("task", work.gateway_workers, gateway.step)]
+    return Crew(
+        gateway.database.mailbox,
+        work.tick_seconds,
+        workers,
+        [Job("report", _REPORT_SECONDS, gateway.report_in)],
+    )

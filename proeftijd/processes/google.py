@@ -1,0 +1,33 @@
+"""Connecting a process to one mailbox's Gmail."""
+
+from collections.abc import Callable
+
+import structlog
+from pydantic import ValidationError
+
+from gmail.api import Api
+from gmail.errors import GmailError
+from gmail.tokens import Token
+from proeftijd.folder import Mailbox
+from proeftijd.secrets import Secret, Secrets
+
+log = structlog.get_logger()
+
+
+def load_token(secrets: Secrets, which: Secret) -> Token:
+    try:
+        return Token.model_validate_json(secrets.get(which))
+    except ValidationError:
+        raise ValueError(
+            f"{secrets.variable(which)} is not a Google token; `proeftijd connect` makes one"
+        ) from None
+
+
+def open_api(mailbox: Mailbox, token: Token, vet: Callable[[Token], None]) -> Api:
+    """A token with the wrong rights stops the start. An outage does not: the first call vets it then."""
+    api = Api(token, mailbox.address, mailbox.settings.gmail, vet)
+    try:
+        api.vet()
+    except GmailError as error:
+        log.error("gmail.unavailable", mailbox=mailbox.address, exc_info=error)
+    return api
