@@ -1,6 +1,7 @@
 """When a customer would like to meet, as far as a list of free slots can honour it."""
 
 import re
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
@@ -42,28 +43,36 @@ _UNCLEAR = Cue(r"""
     holidays?, kerst*, behalve, except, next *day, afgelopen *dag, last *day, dagdeel, hele dag, anderhalf
     time ?zone, e[sd]t, p[sd]t, gmt, bst, utc
 """)
+# In these, "voor" sets no bound and "niet" rules nothing out.
+_IDIOMS = re.compile(r"\b(afspraak(?: maken| plannen| inplannen)?) voor\b|\bniet (?:zo ?veel )?uit\b")
+_OR = re.compile(r"(?:uur|\d|[ap]m) (?:of|or) (?:om |at )?$")
+_BEFORE_A_MOMENT = re.compile(
+    r"(?:\b(?:om|rond|na|vanaf|tussen|op|de|at|around|after|before|from|between|on|the)|dag|day) $"
+)
 _FROM = re.compile(r"\b(?:na|vanaf|tussen|after|from|between) $")
 _UNTIL = re.compile(r"\b(?:voor|tot|t/m|tot en met|before|until|through) $|\w ?- ?$")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Wishes:
-    weekdays: frozenset[object]  # Empty for any, like `days`.
+    weekdays: Mapping[object, range]  # Each with its half of the day. Empty for any, like `days`.
     days: frozenset[date]
-    starts: range  # In minutes after midnight.
+    starts: Container[int]  # In minutes after midnight.
     relative: bool  # Such as "next week", which means something else a week later.
 
     def allow(self, start: datetime) -> bool:
         """`start` is in the company's time zone."""
+        minute = 60 * start.hour + start.minute
         return (
-            (not self.weekdays or start.weekday() in self.weekdays)
+            (not self.weekdays or minute in self.weekdays.get(start.weekday(), ()))
             and (not self.days or start.date() in self.days)
-            and 60 * start.hour + start.minute in self.starts
+            and minute in self.starts
         )
 
 
 def read_wishes(question: Question, today: date, minutes: int) -> Wishes:
     asked = plain(whole(question)).replace("'s morgens", "ochtend")
+    asked = _IDIOMS.sub(r"\1", asked)
     # After our offer comes their choice, and only a person books.
     if (words := _AN_EXISTING_MEETING.find(asked)) or any(turn.ours for turn in question.earlier):
         raise NeedsPerson("meeting_needs_booking", words)
@@ -74,31 +83,34 @@ def read_wishes(question: Question, today: date, minutes: int) -> Wishes:
 
     values = [value for value in find_values(asked) if value.key not in _THE_PAST]
     for value in values:
-        _require_plain(value, asked, minutes)
+        if _is_unclear(value, asked, minutes):
+            raise NeedsPerson("meeting_wish", value.text)
     dates = [value for value in values if value.kind is Kind.DATE]
     days = {day for value in dates for day in _days(value, today)}
     coming = {today + timedelta(days=ahead) for ahead in range(1, 8)} if _THE_FIRST.find(asked) else set()
     return Wishes(
-        weekdays=frozenset(value.key for value in values if value.kind is Kind.WEEKDAY),
+        weekdays={
+            # With the next word, for "Tuesday morning".
+            value.key: _half_of_day(" ".join(asked[value.start :].split(maxsplit=2)[:2]))
+            for value in values
+            if value.kind is Kind.WEEKDAY
+        },
         days=frozenset(days or coming),
         starts=_starts([value for value in values if value.kind is Kind.TIME], asked, minutes),
         relative=bool(coming) or any(isinstance(value.key, str) for value in dates),
     )
 
 
-def _require_plain(value: Value, asked: str, minutes: int) -> None:
-    """A bound ("vanaf woensdag"), a longer meeting or a number that may be a time is a person's to read."""
+def _is_unclear(value: Value, asked: str, minutes: int) -> bool:
+    """A bound ("vanaf woensdag"), a longer meeting, or a bare number that may be a day or a time."""
     lead = _lead(value, asked)
-    unclear: object
     if value.kind in (Kind.DATE, Kind.WEEKDAY):
-        unclear = _FROM.search(lead) or _UNTIL.search(lead)
-    elif value.kind is Kind.NUMBER and value.detail == "minuut":
-        unclear = float(str(value.key)) > minutes
-    else:
-        may_be_a_time = value.detail == "uur" or (value.detail is None and re.fullmatch(r"\d\d?", value.text))
-        unclear = value.kind is Kind.NUMBER and may_be_a_time and not re.search(r"\b(?:met|with) $", lead)
-    if unclear:
-        raise NeedsPerson("meeting_wish", value.text)
+        return bool(_FROM.search(lead) or _UNTIL.search(lead))
+    if value.kind is not Kind.NUMBER:
+        return False
+    if value.detail == "minuut":
+        return float(str(value.key)) > minutes
+    return value.detail == "uur" or bool(_BEFORE_A_MOMENT.search(lead))
 
 
 def _days(value: Value, today: date) -> list[date]:
@@ -115,20 +127,27 @@ def _days(value: Value, today: date) -> list[date]:
     raise NeedsPerson("meeting_wish", value.text)
 
 
-def _starts(times: list[Value], asked: str, minutes: int) -> range:
-    morning, afternoon = _MORNING.find(asked), _AFTERNOON.find(asked)
+def _starts(times: list[Value], asked: str, minutes: int) -> Container[int]:
+    half = _half_of_day(asked)
     match [(_minute(value), _lead(value, asked)) for value in times]:
-        case [] if not (morning and afternoon):  # Else: which day goes with which half?
-            return range(_NOON if afternoon else 0, _NOON if morning else _MIDNIGHT)
+        case []:
+            return half
         case [(at, lead)] if _FROM.search(lead):
-            return range(at, _NOON if morning else _MIDNIGHT)
+            return range(at, half.stop)
         case [(at, lead)] if _UNTIL.search(lead):
-            return range(_NOON if afternoon else 0, at - minutes + 1)
-        case [(at, _)]:
-            return range(at, at + 1)
-        case [(first, lead), (last, link)] if _FROM.search(lead) or _UNTIL.search(link):
+            return range(half.start, at - minutes + 1)
+        case [(first, lead), (last, link)] if lead.endswith(("tussen ", "between ")) or _UNTIL.search(link):
             return range(first, last - minutes + 1)
+        case [(at, _)]:
+            return {at}
+        case [(first, lead), (second, link)] if _OR.search(link) and not _FROM.search(lead):
+            return {first, second}
     raise NeedsPerson("meeting_wish")
+
+
+def _half_of_day(words: str) -> range:
+    morning, afternoon = bool(_MORNING.find(words)), bool(_AFTERNOON.find(words))
+    return range(_NOON if afternoon > morning else 0, _NOON if morning > afternoon else _MIDNIGHT)
 
 
 def _minute(time: Value) -> int:

@@ -29,6 +29,8 @@ _ASKS = Cue("""
     wonder*, to know, tell me, let me know (if|whether|how|what|when)
 """)
 _ASKS_HOW = Cue("hoe (kan|moet|werkt|gaat|doe), how (do|can|does|should)")
+_ANY_PRODUCT = Cue("artikel*, product*, bestelling*, aankoop, aankopen, pakket*, items?, orders?, purchases?")
+_SERVICES = {"ship", "return", "exchange", "pickup", "wrap"}
 _THEIR_THING = re.compile(r"\b(?:mijn|deze|dit|een|my|these|this|an?) (\w+)")
 _NEXT_QUESTION = re.compile(
     r",? (?:en|and) (?=(?:hoe|wat|waar|wanneer|welke|hoeveel|how|what|where|when|which)\b)"
@@ -95,16 +97,28 @@ def _fit(need: _Need, passage: Passage) -> tuple[int, int, int] | None:
     names = [name for name in (passage.heading, passage.title) if not _SEVERAL_SUBJECTS.search(name)]
     topic = {term for name in names for term in terms(name)} - ASPECTS
     said = list(_statements(passage.text))
-    if passage.heading.endswith("?"):
+    if passage.heading.endswith("?") or len(need.terms) == 1:
         topic |= heading
-    if not any(need.required <= topic | statement for statement in said):
+    # "Mijn fiets" may go unnamed only in a passage that speaks of anything the company sells.
+    required = need.required if _ANY_PRODUCT.find(passage.text) else need.terms
+    answering = [statement for statement in said if required <= topic | statement]
+    if not answering:
         return None
     # One word that only comes up along the way is not what the passage is about.
     about = topic | heading if passage.heading else topic | (said[0] & CONCEPTS.keys())
-    if len(need.required) == 1 and not need.required <= about:
+    if len(required) == 1 and not required <= about:
+        return None
+    if COST in required and not _prices(need, heading, answering):
         return None
     covered = len(need.terms & topic.union(*said))
     return covered, len(need.terms & heading), -len(heading - need.terms - ASPECTS)
+
+
+def _prices(need: _Need, heading: set[str], statements: list[set[str]]) -> bool:
+    """Whether the price is of what was asked: "fietsen bezorgen we gratis" is not the price of a bicycle."""
+    if subjects := heading - ASPECTS:
+        return any(term.startswith(subject) for term in need.terms for subject in subjects)
+    return any(statement & _SERVICES <= need.terms for statement in statements)
 
 
 def _statements(text: str) -> Iterator[set[str]]:

@@ -57,6 +57,9 @@ def test_an_offer_stays_while_it_is_free_and_far_enough_ahead(desk, calendars):
     ("text", "slots"),
     [
         ("Kan ik op een donderdagmiddag langskomen?", (at(4, 12), at(4, 14), at(11, 14))),
+        ("Bellen? Dinsdagochtend of donderdagmiddag past.", (at(4, 12), at(9, 11, 30), at(11, 12))),
+        ("Is er op 4 maart om 9:00 of 15:00 plek voor ons team van 4?", (at(4, 15),)),
+        ("Graag een afspraak voor 10 maart, hoe laat maakt niet uit.", (at(10, 10), at(10, 14))),
         ("Schikt aanstaande donderdag om half drie?", (at(4, 14, 30),)),
         ("Kan ik op 12 maart een half uurtje langskomen?", (at(12, 10), at(12, 14))),
         ("Could we meet on Tuesday 9 March after 3pm, for 20 minutes?", (at(9, 15),)),

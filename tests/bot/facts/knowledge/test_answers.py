@@ -61,6 +61,16 @@ def test_a_passage_that_only_shares_words_is_no_answer(desk, text):
     assert desk.handover(INTENT, text).reason == "no_knowledge"
 
 
+@pytest.mark.parametrize(
+    "text", ["Wat kost een kast?", "Wat kost een tafel?", "Hoe kan ik mijn kast ruilen?"]
+)
+def test_what_is_said_of_one_thing_does_not_answer_for_another(desk, text):
+    desk.save("knowledge/a.md", "Tafels bezorgen we voor € 20.\n# Montage\nEen kast zetten we gratis op.")
+    desk.save("knowledge/b.md", "# Ruilen en service\nKussens kunt u binnen een week ruilen.")
+
+    assert desk.handover(INTENT, text).reason == "no_knowledge"
+
+
 def test_every_question_in_a_mail_is_answered(desk):
     assert headings(desk, "Wat is de levertijd en wat kost dat?") == ["Levertijd", "Verzendkosten"]
 
