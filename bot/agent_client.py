@@ -47,6 +47,13 @@ class AgentClient:
     def identity(self) -> Identity:
         return self._ask("identity", None, Identity)
 
+    def answers(self) -> bool:
+        try:
+            self.identity()
+        except NeedsPerson:
+            return False
+        return True
+
     def _ask(self, route: str, request: Message | None, shape: type[Answer]) -> Answer:
         body = request.model_dump_json().encode() if request else None
         if body and len(body) > MAX_MESSAGE_BYTES:

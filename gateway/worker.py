@@ -11,7 +11,7 @@ from core.settings.root import Settings
 from core.tasks import Action, Ending, Refusal, State
 from gateway.checks import AN_APPROVAL_WAIVES
 from gateway.plans import Plan, Planner
-from gmail.errors import Busy, GmailError, NoAnswer, NotFound
+from gmail.errors import Busy, GmailError, NoAnswer, NotFound, TokenDead
 from storage.claims import claim_task, still_held
 from storage.database import Database
 from storage.tables import Task
@@ -29,9 +29,15 @@ class Gateway:
     planner: Planner
 
     def report_in(self) -> None:
-        self.planner.gmail.profile()  # A gateway whose token has died is not connected.
+        """A gateway that cannot reach Gmail is not connected."""
+        try:
+            self.planner.gmail.profile()
+        except TokenDead:
+            with self.database.write() as tx:
+                tx.mailbox.write_token_dead = True
+            raise
         with self.database.write() as tx:
-            tx.mailbox.gateway_seen_at = tx.now
+            tx.mailbox.gateway_seen_at, tx.mailbox.write_token_dead = tx.now, False
 
     def step(self) -> bool:
         """Carry out one task. False if none was due."""

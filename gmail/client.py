@@ -96,6 +96,11 @@ class GmailClient:
             self._aliases_expire = time.monotonic() + _ALIASES_SECONDS
         return self._aliases
 
+    def search(self, query: str) -> list[tuple[str, str]]:
+        """Message id and thread id, newest first."""
+        pages = self.pages("messages.list", q=query)
+        return [(found["id"], found["threadId"]) for page in pages for found in page.get("messages", [])]
+
     def pages(self, method: str, **parameters: Any) -> Iterator[Json]:
         token = None
         while True:

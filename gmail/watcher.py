@@ -6,7 +6,7 @@ import structlog
 
 from gmail.api import Json
 from gmail.client import GmailClient
-from gmail.errors import NotFound
+from gmail.errors import NotFound, TokenDead
 from storage.database import Database
 from storage.history import DRAFT
 from storage.transaction import Transaction
@@ -23,6 +23,14 @@ class Watcher:
         self._database = database
 
     def poll(self) -> None:
+        try:
+            self._poll()
+        except TokenDead:
+            with self._database.write() as tx:
+                tx.mailbox.read_token_dead = True
+            raise
+
+    def _poll(self) -> None:
         with self._database.read() as tx:
             cursor, started_at, polled_at = tx.mailbox.cursor, tx.mailbox.started_at, tx.mailbox.polled_at
         if not (cursor and started_at and polled_at):
@@ -40,8 +48,8 @@ class Watcher:
     def _resync(self, expired: str, since: datetime) -> None:
         # The cursor comes first, so that what arrives while listing is in the next poll.
         cursor = self._gmail.profile()["historyId"]
-        pages = self._gmail.pages("messages.list", q=f"after:{int(since.timestamp()) - 1}")
-        newest_first = [{"message": message} for page in pages for message in page.get("messages", [])]
+        found = self._gmail.search(f"after:{int(since.timestamp()) - 1}")
+        newest_first = [{"message": {"id": gmail_id, "threadId": thread_id}} for gmail_id, thread_id in found]
         self._store(expired, cursor, [{"messagesAdded": newest_first[::-1]}])
         log.warning("gmail.resynced", messages=len(newest_first))
 
@@ -52,6 +60,7 @@ class Watcher:
                 return
             tx.mails.enqueue([pair for record in records for pair in _take_in(tx, record)])
             mailbox.cursor, mailbox.polled_at = str(cursor), tx.now
+            mailbox.read_token_dead = False
             mailbox.started_at = mailbox.started_at or tx.now
 
 

@@ -8,12 +8,14 @@ from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, exists, or_, update
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import aliased
 from sqlmodel import col, select
 
 from core.tasks import GMAIL_ACTIONS, Action, State
 from storage.database import Database
-from storage.tables import Card, Draft, Mail, Stage, Task
+from storage.outbox import may_be_posted
+from storage.tables import Card, Draft, Mail, Stage, Task, Turn
 from storage.tables.columns import Claimable
 
 C = TypeVar("C", bound=Claimable)
@@ -31,7 +33,7 @@ def claim_mail(database: Database, lease: timedelta) -> Mail | None:
         col(earlier.stage).not_in((Stage.OPEN, Stage.DONE)),
     )
     ready = [col(Mail.stage).in_(_IN_HAND), ~waits]
-    return _claim(database, Mail, lease, ready, [Mail.id], attempts=Mail.attempts + 1)
+    return _claim(database, Mail, lease, ready, [Mail.from_history, Mail.id], attempts=Mail.attempts + 1)
 
 
 def claim_task(database: Database, lease: timedelta, facts_valid: timedelta) -> Task | None:
@@ -62,8 +64,22 @@ def claim_task(database: Database, lease: timedelta, facts_valid: timedelta) -> 
 
 def claim_card(database: Database, lease: timedelta, *, posted: bool) -> Card | None:
     """The most urgent stale card, among those that need an update or those that need a first post."""
-    ready = [col(Card.ts).is_not(None) if posted else col(Card.ts).is_(None)]
+    ready: list[ColumnElement[bool]] = [col(Card.ts).is_not(None) if posted else col(Card.ts).is_(None)]
+    if not posted:
+        ready.append(may_be_posted())
     return _claim(database, Card, lease, ready, [Card.priority, Card.id])
+
+
+def take_turn(database: Database, job: str, period: timedelta) -> bool:
+    """True for one caller in each period, however many bots there are."""
+    now = database.clock()
+    insert = postgresql.insert if database.engine.dialect.name == "postgresql" else sqlite.insert
+    turn: Any = insert(Turn).values(mailbox=database.mailbox, job=job, next_at=now + period)
+    turn = turn.on_conflict_do_update(
+        index_elements=["mailbox", "job"], set_={"next_at": now + period}, where=Turn.next_at <= now
+    )
+    with database.unlocked() as session:
+        return session.connection().execute(turn.returning(col(Turn.job))).first() is not None
 
 
 def still_held(claim: Claimable, current: Claimable, now: datetime) -> bool:

@@ -2,7 +2,7 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
@@ -15,20 +15,39 @@ from storage.migrations import migrate
 from storage.tables import Mailbox, Quota
 from storage.transaction import Bells, Transaction
 
+Lock = AbstractContextManager[Any]
+
+
+class DatabaseUnavailable(ValueError, OSError):
+    """A wrong URL, or a server that is down for a moment. A process that meets this is started again."""
+
 
 class Database:
     """One mailbox's view of the database. No transaction may span a network call."""
 
-    def __init__(self, engine: Engine, mailbox: str, clock: Clock) -> None:
+    def __init__(self, engine: Engine, mailbox: str, clock: Clock, file_lock: Lock | None = None) -> None:
         self.engine = engine
         self.mailbox = mailbox
         self.clock = clock
         self.bells = Bells()
         self._writer = engine.execution_options(writes=True)
-        # SQLite makes a second writer sleep and try again; a lock hands over at once.
-        self._turn: AbstractContextManager[Any] = (
-            threading.Lock() if engine.dialect.name == "sqlite" else nullcontext()
-        )
+        # Threads queue here, not in the database: SQLite would make them sleep and try again, and
+        # PostgreSQL would keep a connection for each.
+        is_sqlite = engine.dialect.name == "sqlite"
+        self._file_lock = file_lock or (threading.Lock() if is_sqlite else nullcontext())
+        self._mailbox_lock: Lock = nullcontext() if is_sqlite else threading.Lock()
+
+    def for_mailbox(self, mailbox: str) -> "Database":
+        """Another mailbox's view, on the same connections."""
+        other = Database(self.engine, mailbox, self.clock, self._file_lock)
+        other._prepare()
+        return other
+
+    def _prepare(self) -> None:
+        with self.unlocked() as session:
+            migrate(session.connection())
+            if session.get(Mailbox, self.mailbox) is None:
+                session.add_all([Mailbox(address=self.mailbox), Quota(mailbox=self.mailbox)])
 
     @contextmanager
     def read(self) -> Iterator[Transaction]:
@@ -43,7 +62,7 @@ class Database:
         A mailbox's writers take turns on its row, on either database. So a demotion and the start of a
         send never overlap, and no two sends count the same room under a cap.
         """
-        with self.unlocked() as session:
+        with self._mailbox_lock, self.unlocked() as session:
             mailbox = session.get_one(Mailbox, self.mailbox, with_for_update=True)
             transaction = Transaction(session, mailbox.address, self.clock())
             yield transaction
@@ -54,7 +73,7 @@ class Database:
     @contextmanager
     def unlocked(self) -> Iterator[Session]:
         """For storage's own statements that need no turn on the mailbox, such as a claim."""
-        with self._turn, Session(self._writer, expire_on_commit=False) as session, session.begin():
+        with self._file_lock, Session(self._writer, expire_on_commit=False) as session, session.begin():
             yield session
 
     def close(self) -> None:
@@ -65,13 +84,17 @@ def open_database(url: str, mailbox: str = "", clock: Clock = utc_now) -> Databa
     """Connect, bring the schema up to date and register the mailbox."""
     database = Database(_engine(url), mailbox, clock)
     try:
-        with database.unlocked() as session:
-            migrate(session.connection())
-            if session.get(Mailbox, mailbox) is None:
-                session.add_all([Mailbox(address=mailbox), Quota(mailbox=mailbox)])
+        database._prepare()
     except OperationalError as error:
-        raise ValueError(f"cannot open the database at {database.engine.url}: {error.orig}") from None
+        raise DatabaseUnavailable(
+            f"cannot open the database at {database.engine.url}: {error.orig}"
+        ) from None
     return database
+
+
+def open_databases(url: str, mailboxes: Sequence[str], clock: Clock = utc_now) -> list[Database]:
+    first = open_database(url, mailboxes[0], clock)
+    return [first, *map(first.for_mailbox, mailboxes[1:])]
 
 
 def _engine(url: str) -> Engine:
@@ -80,7 +103,7 @@ def _engine(url: str) -> Engine:
     except ArgumentError:
         raise ValueError("DATABASE_URL must look like postgresql://user:password@host/name") from None
     # Parameters hold mail text, which must stay out of errors and logs.
-    options: dict[str, Any] = {"hide_parameters": True, "pool_size": 10, "max_overflow": 80}
+    options: dict[str, Any] = {"hide_parameters": True, "pool_size": 10, "max_overflow": 10}
     match parsed.get_backend_name():
         case "postgres" | "postgresql":
             return create_engine(parsed.set(drivername="postgresql+psycopg"), pool_pre_ping=True, **options)

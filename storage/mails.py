@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from itertools import islice
 
+from sqlalchemy import func
 from sqlmodel import col, select
 
 from storage.repository import Repository
@@ -32,6 +33,29 @@ class Mails(Repository):
                 for id_, thread in chunk.items()
             )
             self.queued += len(chunk)
+
+    def enqueue_history(self, gmail_id: str, thread_id: str) -> bool:
+        """False if the bot has already seen to the mail, or to a later one in its thread."""
+        known = {mail.gmail_id: mail for mail in self.in_thread(thread_id)}
+        if any(mail.kind is not MailKind.SKIPPED and not mail.from_history for mail in known.values()):
+            return False
+        mail = known.get(gmail_id) or self._add(
+            Mail(gmail_id=gmail_id, thread_id=thread_id, received_at=self._now)
+        )
+        if mail.from_history:
+            return False
+        mail.from_history = True
+        self.advance(mail, Stage.READ)
+        return True
+
+    def history_in_hand(self) -> int:
+        in_hand = col(Mail.stage).in_((Stage.READ, Stage.SORT))
+        query = select(func.count()).where(Mail.mailbox == self._mailbox, in_hand, Mail.from_history)
+        return self._session.exec(query).one()
+
+    def latest_sorted_by(self, decider: str, limit: int, since: datetime) -> list[Mail]:
+        query = self._rows(Mail).where(Mail.received_at >= since, Mail.decided_by == decider)
+        return self._all(query.order_by(col(Mail.received_at).desc()).limit(limit))
 
     def advance(self, mail: Mail, stage: Stage) -> None:
         """Also ends the lease, so that a worker who still holds the mail stores nothing."""

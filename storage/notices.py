@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from datetime import date, datetime
 from typing import Any
 
@@ -35,6 +36,9 @@ class Notices(Repository):
 
     def find_once(self, once: str) -> Notice | None:
         return self._first(self._rows(Notice).where(Notice.once == once))
+
+    def with_keys(self, keys: Iterable[str]) -> list[Notice]:
+        return self._all(self._rows(Notice).where(col(Notice.once).in_(keys)))
 
     def get(self, notice_id: int) -> Notice:
         return self._session.get_one(Notice, notice_id)

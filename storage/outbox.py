@@ -1,9 +1,17 @@
 from datetime import timedelta
 
+from sqlalchemy import ColumnElement, exists
 from sqlmodel import col
 
 from storage.repository import Repository
-from storage.tables import Card, CardKind, Digest, Priority, SlackEvent
+from storage.tables import Card, CardKind, Digest, Mail, Priority, SlackEvent, Stage
+
+
+def may_be_posted() -> ColumnElement[bool]:
+    catching_up = exists().where(
+        col(Mail.mailbox) == Card.mailbox, col(Mail.stage) == Stage.READ, col(Mail.from_history)
+    )
+    return (col(Card.priority) < Priority.HISTORY) | ~catching_up
 
 
 class Outbox(Repository):
@@ -43,6 +51,7 @@ class Outbox(Repository):
             col(Card.due_at).is_not(None),
             Card.kind == CardKind.MAIL,
             Card.priority > Priority.SEND,
+            may_be_posted(),
             *(col(column).is_(None) for column in (Card.ts, Card.posting_since, Card.lease_until)),
         )
         return self._all(
@@ -70,6 +79,11 @@ class Outbox(Repository):
     def postpone(self, claim: Card, wait: timedelta) -> None:
         card = self.get(claim.id)
         card.lease_until, card.due_at, card.failures = None, self._now + wait, card.failures + 1
+
+    def is_stuck(self, failures: int) -> bool:
+        return bool(
+            self._first(self._rows(Card).where(col(Card.due_at).is_not(None), Card.failures >= failures))
+        )
 
     def is_new_event(self, event_id: str) -> bool:
         if self._first(self._rows(SlackEvent).where(SlackEvent.event_id == event_id)):

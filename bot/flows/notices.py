@@ -13,3 +13,5 @@ class News(StrEnum):
     RESUMED = "resumed"
     MORNING = "morning"
     WEEKLY = "weekly"
+    ALARM = "alarm"
+    RECOVERED = "recovered"

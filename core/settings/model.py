@@ -15,3 +15,4 @@ class ModelSettings(Section):
     timeout_seconds: float = Field(default=60, gt=0, le=600)
     max_answer_tokens: int = Field(default=4000, gt=0)  # Reasoning counts too.
     agent_url: Url = "http://127.0.0.1:8717"
+    daily_tokens: int = Field(default=2_000_000, gt=0)  # For each mailbox. Past it, mail goes to a person.

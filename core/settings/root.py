@@ -9,6 +9,7 @@ from core.settings.ladder import LadderSettings
 from core.settings.learning import LearningSettings
 from core.settings.mailbox import GmailSettings, MailboxSettings
 from core.settings.model import ModelSettings
+from core.settings.monitoring import MonitoringSettings
 from core.settings.privacy import PrivacySettings
 from core.settings.section import Section
 from core.settings.sending import SendingSettings
@@ -39,6 +40,7 @@ class Settings(Section):
     sending: SendingSettings = SendingSettings()
     learning: LearningSettings = LearningSettings()
     privacy: PrivacySettings = PrivacySettings()
+    monitoring: MonitoringSettings = MonitoringSettings()
     gmail: GmailSettings = GmailSettings()
     work: WorkSettings = WorkSettings()
 

@@ -4,7 +4,7 @@ from core.settings.section import Section
 
 
 class WorkSettings(Section):
-    mail_workers: int = Field(default=8, ge=1, le=64)
+    mail_workers: int = Field(default=16, ge=1, le=64)
     gateway_workers: int = Field(default=4, ge=1, le=16)
     tick_seconds: PositiveFloat = 1
     lease_seconds: PositiveFloat = 300

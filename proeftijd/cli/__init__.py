@@ -1,9 +1,7 @@
 """The command line. Each command imports what it needs, so that the others start quickly."""
 
 import os
-import signal
 import sys
-import threading
 from pathlib import Path
 from typing import Annotated
 
@@ -26,7 +24,7 @@ def main() -> None:
         app()
     except (ValueError, OSError) as error:
         print(f"proeftijd: {error}", file=sys.stderr)
-        sys.exit(2 if isinstance(error, ValueError) else 1)
+        sys.exit(1 if isinstance(error, OSError) else 2)
 
 
 @app.callback()

@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from proeftijd.cli.options import quiet_logs
 from proeftijd.secrets import Process, refuse_foreign_secrets
 
 app = typer.Typer()
@@ -71,6 +72,26 @@ def gateway(context: typer.Context, supervised: Supervised = False) -> None:
     from proeftijd.processes.gateway import serve
 
     serve(context.obj)
+
+
+@app.command()
+def catch_up(
+    context: typer.Context,
+    days: Annotated[int, typer.Option(min=1, max=3650, help="How far back to look.")] = 30,
+) -> None:
+    """Sort and draft the unread mail from before the first start. Sends nothing."""
+    quiet_logs()
+    from proeftijd.catch_up import catch_up
+
+    catch_up(context.obj, days)
+
+
+@app.command()
+def health(context: typer.Context) -> None:
+    """Exit with status 0 if all is well, and else say what is not."""
+    from proeftijd.health import report_health
+
+    raise typer.Exit(report_health(context.obj))
 
 
 def _become(process: Process, supervised: bool) -> None:

@@ -18,6 +18,7 @@ from bot.flows.reports.tally import keep_tally
 from bot.flows.reports.weekly import report_the_week
 from bot.flows.tasks.followup import keep_tasks_moving
 from bot.flows.tasks.verification import verify_tasks
+from bot.flows.team.alarms import sound_alarms
 from bot.flows.team.handovers import remind_overdue
 from bot.flows.team.morning import say_good_morning
 from bot.flows.team.oncall import escalate_pages
@@ -33,16 +34,15 @@ from bot.slack.office import Office
 from core.clock import Clock, utc_now
 from core.lessons import Lessons
 from core.settings.root import Settings
-from gmail.client import GmailClient
-from gmail.quota import Quota
-from gmail.tokens import require_read_only
 from gmail.watcher import Watcher
 from proeftijd.brain import wire_brain
 from proeftijd.folder import Mailbox, load_mailboxes
 from proeftijd.processes.crew import Crew, Job, Workers, stop_signal, working
-from proeftijd.processes.google import load_token, open_api
+from proeftijd.processes.google import reading_client
+from proeftijd.processes.heartbeat import send_heartbeat
 from proeftijd.secrets import Secret, Secrets
-from storage.database import open_database
+from storage.claims import take_turn
+from storage.database import Database, open_databases
 from storage.transaction import Transaction
 
 log = structlog.get_logger()
@@ -81,7 +81,8 @@ def wire_bot(folder: Path, clock: Clock = utc_now) -> Bot:
         if agent_token
         else None
     )
-    desks = [wire_desk(mailbox, secrets, agent, clock) for mailbox in mailboxes]
+    databases = open_databases(secrets.database_url(), [mailbox.address for mailbox in mailboxes], clock)
+    desks = [_desk(mailbox, database, agent) for mailbox, database in zip(mailboxes, databases, strict=True)]
     try:
         office = Office(desks, slack)
     except SlackApiError as error:
@@ -101,12 +102,8 @@ def wire_bot(folder: Path, clock: Clock = utc_now) -> Bot:
     return Bot(office, SocketModeHandler(create_app(office), app_token), crews)
 
 
-def wire_desk(mailbox: Mailbox, shared: Secrets, agent: AgentClient | None, clock: Clock = utc_now) -> Desk:
-    settings = mailbox.settings
-    token = load_token(Secrets(mailbox.folder, mailbox.name), Secret.GMAIL_READ_TOKEN)
-    api = open_api(mailbox, token, require_read_only)
-    database = open_database(shared.database_url(), mailbox.address, clock)
-    gmail = GmailClient(api, Quota(database, settings.gmail), settings.mailbox)
+def _desk(mailbox: Mailbox, database: Database, agent: AgentClient | None) -> Desk:
+    settings, gmail = mailbox.settings, reading_client(mailbox, database)
     brain = wire_brain(mailbox, database, agent)
     brain.sorter(Lessons())  # Built now, so that a mistake in the intents stops the start.
     return Desk(settings, database, gmail, brain)
@@ -139,10 +136,12 @@ def _crew(desk: Desk, courier: Courier) -> Crew:
         Job("refresh", settings.work.refresh_minutes * 60, partial(refresh.refresh_waiting_drafts, desk)),
         Job("evidence", slow, stored(settle_unused_drafts, partial(review_ladder, everything=True))),
         Job("reminders", slow, stored(remind_overdue, say_good_morning)),
+        Job("alarms", slow, partial(sound_alarms, desk), at_start=False),
+        Job("heartbeat", slow, partial(send_heartbeat, desk), at_start=False),
         Job("tally", tick * 5, partial(keep_tally, desk)),
         Job("weekly", slow, partial(report_the_week, desk)),
         Job("learn", slow, partial(learn_from_replies, desk)),
         Job("erase", tick * 5, partial(carry_out_erasures, desk)),
         Job("retention", slow * 60, partial(drop_old_text, desk)),
     ]
-    return Crew(desk.database.mailbox, tick, workers, jobs)
+    return Crew(desk.database.mailbox, tick, workers, jobs, partial(take_turn, desk.database))

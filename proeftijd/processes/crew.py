@@ -6,7 +6,8 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from datetime import UTC
+from datetime import UTC, timedelta
+from functools import partial
 from typing import TypeVar
 
 import structlog
@@ -35,6 +36,7 @@ class Job:
     name: str
     every_seconds: float
     run: Callable[[], object]
+    at_start: bool = True
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ class Crew:
     tick_seconds: float
     workers: Sequence[Workers]
     jobs: Sequence[Job]
+    take_turn: Callable[[str, timedelta], bool] = lambda _job, _period: True
 
 
 @contextmanager
@@ -58,14 +61,13 @@ def working(crews: Sequence[Crew]) -> Iterator[None]:
     threads = []
     for crew in crews:
         for job in crew.jobs:
-            arguments = (crew, job.name, job.run)
-            scheduler.add_job(
-                _guarded, "interval", arguments, seconds=job.every_seconds, next_run_time=utc_now()
-            )
+            first = utc_now() + timedelta(seconds=0 if job.at_start else job.every_seconds)
+            arguments = (crew, job.name, partial(_run, crew, job))
+            scheduler.add_job(_guarded, "interval", arguments, seconds=job.every_seconds, next_run_time=first)
         threads += [
-            threading.Thread(target=_work, args=(crew, workers, stop), name=workers.name, daemon=True)
+            threading.Thread(target=_work, args=(crew, workers, stop, number == 0), daemon=True)
             for workers in crew.workers
-            for _ in range(workers.count)
+            for number in range(workers.count)
         ]
     scheduler.start()
     for thread in threads:
@@ -75,6 +77,8 @@ def working(crews: Sequence[Crew]) -> Iterator[None]:
     finally:
         stop.set()
         scheduler.shutdown(wait=False)
+        for workers in (workers for crew in crews for workers in crew.workers):
+            workers.bell.release(workers.count)
         deadline = time.monotonic() + _FINISH_SECONDS
         for thread in threads:
             thread.join(max(0, deadline - time.monotonic()))
@@ -87,10 +91,20 @@ def stop_signal() -> threading.Event:
     return stop
 
 
-def _work(crew: Crew, workers: Workers, stop: threading.Event) -> None:
+def _run(crew: Crew, job: Job) -> None:
+    """Jobs on every tick find their own work under a lock. For the rest, the bots take turns."""
+    every_tick = job.every_seconds <= crew.tick_seconds
+    if every_tick or crew.take_turn(job.name, timedelta(seconds=job.every_seconds * 0.9)):
+        job.run()
+
+
+def _work(crew: Crew, workers: Workers, stop: threading.Event, keeps_watch: bool) -> None:
+    """While there is no work only one thread looks for it. Whoever finds some wakes another."""
     while not stop.is_set():
-        if not _guarded(crew, workers.name, workers.step):
-            workers.bell.acquire(timeout=crew.tick_seconds)
+        if _guarded(crew, workers.name, workers.step):
+            workers.bell.release()
+            continue
+        workers.bell.acquire(timeout=crew.tick_seconds if keeps_watch else None)
 
 
 def _guarded(crew: Crew, name: str, work: Callable[[], T]) -> T | None:

@@ -15,7 +15,7 @@ from proeftijd.folder import Mailbox, load_mailboxes
 from proeftijd.processes.crew import Crew, Job, Workers, stop_signal, working
 from proeftijd.processes.google import load_token, open_api
 from proeftijd.secrets import Secret, Secrets
-from storage.database import open_database
+from storage.database import Database, open_databases
 
 log = structlog.get_logger()
 
@@ -35,15 +35,16 @@ def wire_gateways(folder: Path, clock: Clock = utc_now) -> list[Gateway]:
     """One for each mailbox that has a writing token. The others stay in Shadow."""
     mailboxes = load_mailboxes(folder)
     writable = [one for one in mailboxes if Secrets(one.folder, one.name).find(Secret.GMAIL_WRITE_TOKEN)]
-    return [_wire(mailbox, Secrets(folder), clock) for mailbox in writable or mailboxes]
+    served = writable or mailboxes
+    databases = open_databases(Secrets(folder).database_url(), [mailbox.address for mailbox in served], clock)
+    return list(map(_wire, served, databases))
 
 
-def _wire(mailbox: Mailbox, shared: Secrets, clock: Clock) -> Gateway:
+def _wire(mailbox: Mailbox, database: Database) -> Gateway:
     settings = mailbox.settings
     api = open_api(
         mailbox, load_token(Secrets(mailbox.folder, mailbox.name), Secret.GMAIL_WRITE_TOKEN), require_writing
     )
-    database = open_database(shared.database_url(), mailbox.address, clock)
     quota = Quota(database, settings.gmail)
     gmail = GmailClient(api, quota, settings.mailbox)
     return Gateway(settings, database, Planner(settings, database, gmail, Writer(api, quota, gmail)))

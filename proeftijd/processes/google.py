@@ -6,10 +6,13 @@ import structlog
 from pydantic import ValidationError
 
 from gmail.api import Api
+from gmail.client import GmailClient
 from gmail.errors import GmailError
-from gmail.tokens import Token
+from gmail.quota import Quota
+from gmail.tokens import Token, require_read_only
 from proeftijd.folder import Mailbox
 from proeftijd.secrets import Secret, Secrets
+from storage.database import Database
 
 log = structlog.get_logger()
 
@@ -31,3 +34,9 @@ def open_api(mailbox: Mailbox, token: Token, vet: Callable[[Token], None]) -> Ap
     except GmailError as error:
         log.error("gmail.unavailable", mailbox=mailbox.address, exc_info=error)
     return api
+
+
+def reading_client(mailbox: Mailbox, database: Database) -> GmailClient:
+    token = load_token(Secrets(mailbox.folder, mailbox.name), Secret.GMAIL_READ_TOKEN)
+    api = open_api(mailbox, token, require_read_only)
+    return GmailClient(api, Quota(database, mailbox.settings.gmail), mailbox.settings.mailbox)

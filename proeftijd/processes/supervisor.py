@@ -13,7 +13,6 @@ from secrets import token_urlsafe
 import structlog
 
 from bot.agent_client import AgentClient
-from core.handover import NeedsPerson
 from proeftijd.folder import load_mailboxes
 from proeftijd.secrets import Process, Secret, Secrets
 
@@ -110,7 +109,7 @@ def agent_running(folder: Path, token: str, url: str) -> Iterator[Child]:
     )
     try:
         client, deadline = AgentClient(url, token, 1), time.monotonic() + _START_SECONDS
-        while not _answers(client):
+        while not client.answers():
             child.keep_alive()
             if time.monotonic() > deadline:
                 raise ValueError(f"the agent does not answer at {url}; is that port in use?")
@@ -118,11 +117,3 @@ def agent_running(folder: Path, token: str, url: str) -> Iterator[Child]:
         yield child
     finally:
         child.stop()
-
-
-def _answers(agent: AgentClient) -> bool:
-    try:
-        agent.identity()
-    except NeedsPerson:
-        return False
-    return True

@@ -1,7 +1,7 @@
 """The tables. Mail text and addresses live only in `MailText`, `DraftText`, `Contact` and `Lesson`."""
 
 from storage.tables.ladder import Change, Draft, DraftText, Lesson, LessonKind, Rating, Rung, Slot
-from storage.tables.mail import Contact, Mail, Mailbox, MailKind, MailText, Quota, Sighting, Stage
+from storage.tables.mail import Contact, Mail, Mailbox, MailKind, MailText, Quota, Sighting, Stage, Turn
 from storage.tables.slack import Card, CardKind, Digest, Notice, Priority, Shift, SlackEvent
 from storage.tables.tasks import Attempt, AuditEntry, Task
 
@@ -32,4 +32,5 @@ __all__ = [
     "Slot",
     "Stage",
     "Task",
+    "Turn",
 ]

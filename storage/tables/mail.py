@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import date, datetime
 from enum import StrEnum
 
 from sqlalchemy import Index, UniqueConstraint
@@ -16,6 +16,18 @@ class Mailbox(SQLModel, table=True):
     polled_at: datetime | None = None
     gateway_seen_at: datetime | None = None
     paused_by: str | None = None
+    read_token_dead: bool = False
+    write_token_dead: bool = False
+    tokens_day: date | None = None
+    tokens_spent: int = 0  # By the model, on that day.
+
+
+class Turn(SQLModel, table=True):
+    """When a periodic job may next run, in whichever bot gets there first."""
+
+    mailbox: str = Field(primary_key=True)
+    job: str = Field(primary_key=True)
+    next_at: datetime
 
 
 class Quota(SQLModel, table=True):
@@ -43,7 +55,7 @@ class Mail(Claimable, table=True):
     __table_args__ = (
         UniqueConstraint("mailbox", "gmail_id"),
         Index("mail_by_thread", "mailbox", "thread_id"),
-        Index("mail_by_stage", "mailbox", "stage", "id"),
+        Index("mail_by_stage", "mailbox", "stage", "from_history", "id"),
         Index("mail_by_time", "mailbox", "received_at"),
     )
 
@@ -54,6 +66,7 @@ class Mail(Claimable, table=True):
     attempts: int = 0
     kind: MailKind = choice(MailKind, default=MailKind.UNKNOWN)
     has_attachment: bool = False
+    from_history: bool = False  # Taken in by `catch-up`. It waits for new mail, and is never sent.
 
     intent: str | None = None
     confidence: float | None = None

@@ -39,9 +39,9 @@ def test_any_text_can_be_stored(database):
     with database.write() as tx:
         tx.mails.enqueue([("m", "t")])
         [mail] = tx.mails.in_thread("t")
-        tx.mails.store_text(MailText(mail_id=mail.id, text="a\0b\ud800c"))
+        tx.mails.store_text(MailText(mail_id=mail.id, body="a\0b\ud800c"))
     with database.read() as tx:
-        assert tx.mails.text(mail.id).text == "ab?c"
+        assert tx.mails.text(mail.id).body == "ab?c"
 
 
 def test_a_mailbox_sees_no_rows_of_another(database, database_url):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from bot.agent_client import AgentClient
 from bot.drafting import Drafter, Wording
@@ -30,12 +30,15 @@ class Brain:
         self.drafter = drafter
         self.has_model = agent is not None
         self._settings = settings
-        # One for today's lessons, and one for each intent in Send.
-        self.sorter = lru_cache(len(settings.intents) + 1)(self._sorter)
         self._agent = agent
+        # One for today's lessons, and one for each intent in Send.
+        self._sorters = lru_cache(len(settings.intents) + 2)(partial(Sorter, settings))
 
-    def _sorter(self, lessons: Lessons) -> Sorter:
-        return Sorter(self._settings, lessons, self._agent)
+    def sorter(self, lessons: Lessons, *, with_model: bool = True) -> Sorter:
+        return self._sorters(lessons, self._agent if with_model else None)
+
+    def agent_answers(self) -> bool:
+        return self._agent is None or self._agent.answers()
 
     def facts(
         self,

@@ -6,6 +6,7 @@ A mail comes through here again when its facts change, or a person gives it anot
 from dataclasses import replace
 
 from bot.flows.desk import Desk
+from bot.flows.mail import budget
 from bot.flows.mail.claimed import storing
 from bot.flows.mail.conversation import Conversation, conversation_of, taken_slots
 from bot.flows.mail.deciding import Answer
@@ -16,7 +17,7 @@ from bot.flows.trust import teaching
 from bot.flows.trust.evidence import fate_when_overtaken, weigh
 from bot.flows.trust.phases import note_author
 from bot.rules import Topic
-from bot.triage import Decision
+from bot.triage import Decider, Decision
 from core.handover import NeedsPerson
 from core.intents import OUT_OF_SCOPE
 from core.ladder import Fate, Mode, Phase
@@ -33,13 +34,19 @@ _STYLE_EXAMPLES = 5
 def sort_and_draft(desk: Desk, claim: Mail) -> None:
     with desk.database.read() as tx:
         now, conversation, adopted = tx.now, conversation_of(tx, claim), tx.lessons.ever_adopted()
+        over_budget = desk.brain.has_model and budget.is_spent(tx, desk.settings)
     decision = None
     if claim.intent is None:
-        decision = desk.brain.sorter(teaching.for_sorting(adopted, now)).sort(conversation.question)
+        sorter = desk.brain.sorter(teaching.for_sorting(adopted, now), with_model=not over_budget)
+        decision = sorter.sort(conversation.question)
         conversation = replace(conversation, question=replace(conversation.question, anchor=decision.anchor))
     intent = decision.intent if decision else claim.intent or OUT_OF_SCOPE
-    outcome = _answer(desk, intent, decision, conversation, teaching.in_force(adopted, now))
-    proven = isinstance(outcome, Answer) and (not decision or _is_proven(desk, intent, conversation, adopted))
+    outcome = _doubt(decision, conversation, over_budget=over_budget) or _answer(
+        desk, intent, conversation, adopted
+    )
+    proven = (
+        not decision or isinstance(outcome, NeedsPerson) or _is_proven(desk, decision, conversation, adopted)
+    )
 
     with storing(desk.database, claim) as (tx, mail):
         if isinstance(outcome, Answer) and taken_slots(tx, mail).intersection(outcome.facts.slots):
@@ -56,40 +63,52 @@ def sort_and_draft(desk: Desk, claim: Mail) -> None:
             hand_over(tx, mail, outcome.reason, outcome.detail)
 
 
-def _answer(
-    desk: Desk, intent: str, decision: Decision | None, conversation: Conversation, lessons: list[Lesson]
-) -> Answer | NeedsPerson:
-    if decision and intent == OUT_OF_SCOPE:
+def _doubt(decision: Decision | None, conversation: Conversation, *, over_budget: bool) -> NeedsPerson | None:
+    if decision and decision.intent == OUT_OF_SCOPE:
         return NeedsPerson(decision.reason, decision.detail)
     if decision and conversation.with_person:
         return NeedsPerson(Handover.THREAD_WITH_PERSON)
-    style = [lesson.text for lesson in lessons if lesson.kind is LessonKind.STYLE and lesson.target == intent]
+    return NeedsPerson(Handover.BUDGET_SPENT) if over_budget else None
+
+
+def _answer(
+    desk: Desk, intent: str, conversation: Conversation, adopted: list[Lesson]
+) -> Answer | NeedsPerson:
+    now = desk.database.clock()
+    style = [
+        one.text
+        for one in teaching.in_force(adopted, now)
+        if (one.kind, one.target) == (LessonKind.STYLE, intent)
+    ]
     return desk.brain.answer(
         intent,
         conversation.question,
-        desk.database.clock(),
+        now,
         taken_slots=conversation.taken_slots,
         style_examples=style[-_STYLE_EXAMPLES:],
         signature=desk.gmail.alias_for([]).signature,
     )
 
 
-def _is_proven(desk: Desk, intent: str, conversation: Conversation, adopted: list[Lesson]) -> bool:
+def _is_proven(desk: Desk, decision: Decision, conversation: Conversation, adopted: list[Lesson]) -> bool:
     """Learning never loosens Send: the bot as it stood when its evidence was gathered must agree."""
     if not adopted:
         return True
     with desk.database.read() as tx:
-        rung, now = tx.ladder.rung(intent), tx.now
+        rung, now = tx.ladder.rung(decision.intent), tx.now
     tested = teaching.for_sorting(adopted, rung.lessons_tested_at)
     if rung.phase is not Phase.SEND or tested == teaching.for_sorting(adopted, now):
         return True
-    return desk.brain.sorter(tested).sort(conversation.question).intent == intent
+    again = desk.brain.sorter(tested, with_model=False).sort(conversation.question)
+    if decision.decided_by is Decider.AGENT:  # The model is not asked twice; the old rules must let it pass.
+        return again.decided_by is not Decider.RULE
+    return again.intent == decision.intent
 
 
 def _record(tx: Transaction, settings: Settings, mail: Mail, decision: Decision) -> None:
     mail.intent, mail.confidence = decision.intent, decision.confidence
     mail.reason, mail.decided_by = decision.reason, decision.decided_by
-    mail.tokens += decision.tokens
+    budget.spend(tx, settings, mail, decision.tokens)
     text = tx.mails.text(mail.id)
     text.anchor, text.detail = decision.anchor, decision.detail
     earlier = [one for one, _ in tx.mails.conversation_before(mail) if one.kind is MailKind.CUSTOMER]
@@ -136,7 +155,9 @@ def _store_draft(
     else:
         if draft:
             take_back(tx, draft, fate_when_overtaken(draft, tx.now, settings))
-        mode = _mode(settings, rung, by_hand=draft is not None or mail.decided_by == BY_PERSON, proven=proven)
+        # Old mail, and mail that a person has had a hand in, is never sent by itself.
+        never_send = draft is not None or mail.decided_by == BY_PERSON or mail.from_history
+        mode = _mode(settings, rung, never_send=never_send, proven=proven)
         draft = tx.drafts.add(
             Draft(mail_id=mail.id, intent=intent, epoch=rung.epoch, mode=mode, made_at=tx.now)
         )
@@ -153,14 +174,13 @@ def _store_draft(
         )
     )
     tx.drafts.offer_slots(draft.id, facts.slots)
-    mail.tokens += wording.tokens
+    budget.spend(tx, settings, mail, wording.tokens)
     rung.needs_review = True
     route(tx, mail, draft)
 
 
-def _mode(settings: Settings, rung: Rung, *, by_hand: bool, proven: bool) -> Mode:
-    """A mail that a person has had a hand in is never sent by itself."""
-    if rung.phase is Phase.SEND and by_hand:
+def _mode(settings: Settings, rung: Rung, *, never_send: bool, proven: bool) -> Mode:
+    if rung.phase is Phase.SEND and never_send:
         return Mode.SUGGEST
     mode = mode_for(rung.phase, rung.drafts_in_send, settings.ladder)
     rung.drafts_in_send += rung.phase is Phase.SEND

@@ -26,7 +26,8 @@ def read(desk: Desk, claim: Mail) -> None:
             _set_aside(tx, mail, MailKind.SKIPPED)
         return
     with desk.database.read() as tx:
-        from_before = message.received_at < (tx.mailbox.started_at or tx.now) - _CLOCK_SKEW
+        started_at = tx.mailbox.started_at or tx.now
+        from_before = message.received_at < started_at - _CLOCK_SKEW and not claim.from_history
         earlier = [text.new_text for _, text in tx.mails.conversation_before(claim)[-_EARLIER_MAILS:]]
     if from_before or message.labels & {DRAFT, "SPAM", "TRASH", "CHAT"}:
         _skip(desk, claim, message, from_before=from_before)

@@ -22,12 +22,14 @@ class Handover(StrEnum):
     SORTED_BY_PERSON = "sorted_by_person"
     DRAFT_TAKEN_BACK = "draft_taken_back"
     BOUNCED = "bounced"
+    BUDGET_SPENT = "budget_spent"
 
 
 def route(tx: Transaction, mail: Mail, draft: Draft) -> None:
     mail.handover = mail.handed_over_at = None
     tx.mails.advance(mail, Stage.OPEN)
-    tx.outbox.show(CardKind.MAIL, mail.id, Priority.SEND if draft.mode is Mode.SEND else Priority.DRAFT)
+    calm = Priority.HISTORY if mail.from_history else Priority.DRAFT
+    tx.outbox.show(CardKind.MAIL, mail.id, Priority.SEND if draft.mode is Mode.SEND else calm)
     if draft.mode is Mode.SHADOW:
         return
     if draft.mode is Mode.SEND:

@@ -7,7 +7,7 @@ from bot.flows.notices import News
 from bot.flows.team.handovers import best_person
 from bot.flows.team.oncall import today
 from bot.slack import blocks
-from bot.slack.blocks import Block, Markup, Message, clip, context, join, section
+from bot.slack.blocks import Block, Markup, Message, bold, clip, context, join, section
 from bot.slack.cards.mail import mail_item, mail_line
 from bot.slack.cards.weekly import weekly_report
 from bot.slack.ids import Click
@@ -97,6 +97,15 @@ def _by_a_person(_: Transaction, look: Look, notice: Notice) -> Body:
     return look.say(f"notice.{notice.kind}", user=look.person(notice.details["user"])), []
 
 
+def _alarm(_: Transaction, look: Look, notice: Notice) -> Body:
+    alarm = notice.details["alarm"]
+    return bold(look.say(f"alarm.{alarm}")), [section(look.say(f"remedy.{alarm}"))]
+
+
+def _recovered(_: Transaction, look: Look, notice: Notice) -> Body:
+    return look.say("notice.recovered", alarm=look.say(f"alarm.{notice.details['alarm']}")), []
+
+
 def _morning(tx: Transaction, look: Look, notice: Notice) -> Body:
     details = notice.details
     waiting, skipped = details["unanswered_total"], details["skipped_total"]
@@ -132,5 +141,7 @@ _BODIES: dict[News, Callable[[Transaction, Look, Notice], Body]] = {
     News.PAUSED: _by_a_person,
     News.RESUMED: _by_a_person,
     News.MORNING: _morning,
+    News.ALARM: _alarm,
+    News.RECOVERED: _recovered,
     News.WEEKLY: weekly_report,
 }

@@ -48,6 +48,7 @@ def upgrade() -> None:
         sa.Column("attempts", sa.Integer(), nullable=False),
         sa.Column("kind", sa.String(32), nullable=False),
         sa.Column("has_attachment", sa.Boolean(), nullable=False),
+        sa.Column("from_history", sa.Boolean(), nullable=False),
         sa.Column("intent", sa.String(), nullable=True),
         sa.Column("confidence", sa.Float(), nullable=True),
         sa.Column("reason", sa.String(), nullable=True),
@@ -63,7 +64,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("mailbox", "gmail_id"),
     )
-    op.create_index("mail_by_stage", "mail", ["mailbox", "stage", "id"])
+    op.create_index("mail_by_stage", "mail", ["mailbox", "stage", "from_history", "id"])
     op.create_index("mail_by_thread", "mail", ["mailbox", "thread_id"])
     op.create_index("mail_by_time", "mail", ["mailbox", "received_at"])
     op.create_table(
@@ -74,6 +75,10 @@ def upgrade() -> None:
         sa.Column("polled_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("gateway_seen_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("paused_by", sa.String(), nullable=True),
+        sa.Column("read_token_dead", sa.Boolean(), nullable=False),
+        sa.Column("write_token_dead", sa.Boolean(), nullable=False),
+        sa.Column("tokens_day", sa.Date(), nullable=True),
+        sa.Column("tokens_spent", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("address"),
     )
     op.create_table(
@@ -126,6 +131,13 @@ def upgrade() -> None:
         sa.Column("event_id", sa.String(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("mailbox", "event_id"),
+    )
+    op.create_table(
+        "turn",
+        sa.Column("mailbox", sa.String(), nullable=False),
+        sa.Column("job", sa.String(), nullable=False),
+        sa.Column("next_at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("mailbox", "job"),
     )
     op.create_table(
         "card",
