@@ -3,6 +3,7 @@
 import re
 
 from bot.rules import sentences
+from bot.triage.cues import cues
 from core.keywords import words
 
 # "Waar blijft mijn pakket, en mag ik de factuur?" is two questions.
@@ -12,13 +13,29 @@ _NEW_CLAUSE = re.compile(
     rf"(?:, | (?:en|maar|and|but|also|plus) )(?=(?:{_OPENERS}|(?:{_VERBS}) (?:ik|je|jullie|u|we|i|you))\b)",
     re.IGNORECASE,
 )
+_JOINING_WORD = re.compile(r"^(?:en|maar|and|but|oh),? (?=\w)", re.IGNORECASE)
+_NAME_PARTICLES = frozenset({"van", "de", "der", "den", "ter", "ten", "el", "en", "&"})
 _MIN_WORDS = 3
+_MAX_NAME_WORDS = 6
 
 
 def clauses(text: str) -> list[str]:
-    return [clause for sentence in sentences(text) for clause in _split(sentence) if words(clause)]
+    lines = text.strip().splitlines()
+    while len(lines) > 1 and _is_name(lines[-1]):
+        lines.pop()
+    parts = (clause for sentence in sentences("\n".join(lines)) for clause in _split(sentence))
+    return [_JOINING_WORD.sub("", clause) for clause in parts if words(clause)]
 
 
 def _split(sentence: str) -> list[str]:
     parts = _NEW_CLAUSE.split(sentence)
     return parts if all(len(part.split()) >= _MIN_WORDS for part in parts) else [sentence]
+
+
+def _is_name(line: str) -> bool:
+    """A signature without a closing is still in the text, and a name would read as an unknown remark."""
+    tokens = line.split()
+    capitalised = all(token[0].isupper() or token in _NAME_PARTICLES for token in tokens)
+    return (
+        len(tokens) <= _MAX_NAME_WORDS and capitalised and not (line.isupper() or "?" in line or cues(line))
+    )

@@ -11,6 +11,7 @@ from bot.triage.features import Document, Group, wording
 from core.keywords import words
 
 _WARNING = "!"
+GRAVE_WARNINGS = frozenset(_WARNING + name for name in ("law", "media", "data", "bank", "harm", "machine"))
 _MAX_PAIRED = 12
 _STEM_LENGTHS = range(3, 16)
 _OPENERS = """
@@ -27,14 +28,19 @@ def describe(sentence: str) -> Document:
     pairs = map("+".join, combinations(sorted(marks[:_MAX_PAIRED]), 2))
     alarms = [cue for cue in found if cue.startswith(_WARNING)]
     return (
-        *(Group(0.55 * group.share, group.terms) for group in wording(sentence)),
-        Group(min(0.3, 0.1 * len(marks)), [f"@{mark}" for mark in (*marks, *pairs)]),
-        Group(0.15, [_WARNING, *alarms] if alarms else []),
+        *(Group(0.7 * group.share, group.terms) for group in wording(sentence)),
+        Group(min(0.2, 0.07 * len(marks)), [f"@{mark}" for mark in (*marks, *pairs)]),
+        Group(0.1, [_WARNING, *alarms] if alarms else []),
     )
 
 
 def asks(sentence: str) -> bool:
     return "?" in sentence or not _QUESTION_OPENERS.isdisjoint(words(sentence)[:1])
+
+
+def wants(sentence: str) -> bool:
+    """A wish, or "still no parcel", asks as much as a question."""
+    return asks(sentence) or not {"wish", "not_yet"}.isdisjoint(cues(sentence))
 
 
 def warnings(sentence: str) -> set[str]:

@@ -22,7 +22,7 @@ _OWN_SLACK = 0.05
 _STEPS = 80
 # From this likeness on, an older example gives way to one with another label.
 _SAME_TEXT = 0.8
-_SAME_SUBJECT = 0.45
+_SAME_SUBJECT = 0.35
 
 
 @dataclass(frozen=True)

@@ -97,10 +97,12 @@ def _lessons(example: Example) -> Iterator[tuple[str, str]]:
     labels = np.array(_shipped().learner.labels)
     scores = _shipped().learner.scores([describe(part) for part in parts])
     context = scores[:, labels == CONTEXT].max(axis=1)
-    if example.intent == OUT_OF_SCOPE:
-        suspects = np.char.startswith(labels, ":") & (labels != CONTEXT)
-        yield parts[int((scores[:, suspects].max(axis=1) - context).argmax())], OUT_OF_SCOPE
-        return
     asking = scores[:, labels != CONTEXT].max(axis=1) - context
-    for part, margin in zip(parts, asking, strict=True):
-        yield part, example.intent if margin > 0 or margin == asking.max() else CONTEXT
+    if example.intent == OUT_OF_SCOPE:
+        # Blame the least familiar clause, so that an everyday question beside it keeps its meaning.
+        everyday = [_shipped().stems[label] for label in (*DEFAULT_INTENTS, CONTEXT)]
+        strangeness = [len(stems(part).difference(*everyday)) + len(warnings(part)) for part in parts]
+        yield max(zip(strangeness, asking, parts, strict=True))[-1], OUT_OF_SCOPE
+        return
+    for part, lead in zip(parts, asking, strict=True):
+        yield part, example.intent if lead > 0 or lead == asking.max() else CONTEXT
