@@ -51,6 +51,8 @@ _CONTENT = re.compile(
 )
 _WORD = re.compile(r"(?<![\w./'’-])[^\W\d_]{2,}\b")
 _SIGNATURE_WORD = re.compile(phrases.SIGNATURE_WORD)
+# Not everyone gives their name a capital: "jan de boer", "Het team van de fietsenwinkel".
+_LOWER_CASE_NAME = re.compile(rf"(?:[^\W\d]+ )?(?:(?:{phrases.PARTICLE}|the|team) ){{1,4}}[^\W\d]+", re.I)
 _RULE = re.compile(r"[-_=*—]{3,}")
 
 
@@ -153,7 +155,7 @@ def _is_signature(piece: str, *, named: bool) -> bool:
         return False
     plain = sum(not (word[0].isupper() or _SIGNATURE_WORD.fullmatch(word)) for word in _WORD.findall(text))
     words = len(text.split())
-    if not named and words == 1:  # Not everyone gives their name a capital.
+    if not named and (words == 1 or _LOWER_CASE_NAME.fullmatch(text.strip())):
         return True
     return plain <= (0 if text.endswith(".") else words // 6)
 

@@ -9,7 +9,9 @@ from storage.tables import Card, CardKind, Digest, Mail, Priority, SlackEvent, S
 
 def may_be_posted() -> ColumnElement[bool]:
     catching_up = exists().where(
-        col(Mail.mailbox) == Card.mailbox, col(Mail.stage) == Stage.READ, col(Mail.from_history)
+        col(Mail.mailbox) == Card.mailbox,
+        col(Mail.stage).in_((Stage.READ, Stage.SORT)),
+        col(Mail.from_history),
     )
     return (col(Card.priority) < Priority.HISTORY) | ~catching_up
 

@@ -134,6 +134,9 @@ class World:
                 next(job for job in self._crew.jobs if job.name == name).run()
         return worked
 
+    def step(self, name):
+        return next(workers for workers in self._crew.workers if workers.name == name).step()
+
     def settle(self, *, gateway=True):
         """Work until nothing is left that is due."""
         names = ["watch", "mail", "verify", "tasks", "confirm", "mail", "post", "update", "tasks", "confirm"]

@@ -20,7 +20,7 @@ class Priority(IntEnum):
     SEND = 1
     PERSON = 2
     DRAFT = 3
-    HISTORY = 4  # Kept back until all old mail is read, so that what is urgent among it comes first.
+    HISTORY = 4  # Kept back until all old mail is sorted, so that what is urgent among it comes first.
 
 
 class Card(Claimable, table=True):

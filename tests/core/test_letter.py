@@ -142,3 +142,8 @@ def test_a_sentence_survives_whatever_surrounds_it(before, after):
 def test_nothing_is_ever_added(text):
     remaining = iter(text)
     assert all(character in remaining for character in "".join(strip_courtesies(text).split()))
+
+
+@pytest.mark.parametrize("name", ["De winkel", "jan de boer", "Het team van de fietsenwinkel", "The team"])
+def test_a_name_without_capitals_is_part_of_the_closing(name):
+    assert strip_courtesies(f"Uw pakket komt morgen.\n\nGroet,\n{name}") == "Uw pakket komt morgen."

@@ -3,6 +3,7 @@
 import os
 import time
 from datetime import timedelta
+from itertools import pairwise
 
 import pytest
 
@@ -232,7 +233,10 @@ def test_the_caps_hold_across_a_restart(world):
 
 def test_a_thread_gets_two_automatic_replies_at_most(world):
     customer, last = world.customer(), None
-    for _ in range(3):
+    for old, new in pairwise(
+        [customer.order["tracking"], "3SEEN123456789", "3STWEE12345678", "3SDRIE12345678"]
+    ):
+        world.edit_orders(old, new)
         mail = world.asks(
             customer, "Kunt u mij vertellen wanneer bestelling {order} wordt bezorgd?", reply_to=last
         )

@@ -1,7 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
-from storage.claims import claim_mail, still_held
+from storage.claims import claim_mail, still_held, take_turn
 from storage.tables import Stage
 
 LEASE = timedelta(minutes=5)
@@ -49,3 +49,10 @@ def test_a_mail_seen_twice_is_stored_once(database):
     enqueue(database, ("m", "t"))
     with database.read() as tx:
         assert len(tx.mails.in_thread("t")) == 1
+
+
+def test_bots_take_turns_at_a_periodic_job(database, clock):
+    other_bot = database.for_mailbox(database.mailbox)
+    assert [take_turn(bot, "watch", LEASE) for bot in (database, other_bot)] == [True, False]
+    clock.skip(minutes=5)
+    assert [take_turn(bot, "watch", LEASE) for bot in (other_bot, database)] == [True, False]

@@ -1,0 +1,94 @@
+"""The real agent between the bot and the model's stand-in."""
+
+import socket
+import threading
+
+import pytest
+import uvicorn
+
+from agent.service import create_app
+from core.ladder import Phase
+from core.settings.model import ModelSettings
+from proeftijd.secrets import Secret
+from sandbox.model import Answer, FakeModel
+from tests.world import ADMIN, MEMBER, ON_CALL, words
+
+TOKEN = "a-long-enough-token-for-the-agent"
+
+
+@pytest.fixture
+def model():
+    with FakeModel() as model, socket.create_server(("127.0.0.1", 0)) as listener:
+        app = create_app(ModelSettings(base_url=model.url), api_key=model.api_key, token=TOKEN)
+        server = uvicorn.Server(uvicorn.Config(app, log_config=None))
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        model.agent_url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        yield model
+        server.should_exit = server.force_exit = True
+        thread.join()
+
+
+@pytest.fixture
+def make_world(make_world, model):
+    return lambda **settings: make_world(
+        model={"agent_url": model.agent_url, **settings}, secrets={Secret.AGENT_TOKEN: TOKEN}
+    )
+
+
+def test_a_drafted_mail_costs_two_calls_and_machine_mail_and_stop_rules_none(world, model):
+    world.asks(headers={"Auto-Submitted": "auto-replied"})
+    world.asks(text="Mijn advocaat neemt contact op.")
+    assert model.requests == []
+    world.put_in(Phase.SEND)
+    world.command(ADMIN, "rules add legal gouden kwispel")
+    customer = world.customer()
+    world.asks(customer)
+    world.after(minutes=5)
+    assert (len(model.requests), len(world.sent())) == (2, 1)
+    assert customer.email not in words([call.arguments for call in model.requests])
+
+
+@pytest.mark.parametrize("answer", [Answer(refusal=True), Answer(raw=b"{oops")], ids=["refusal", "malformed"])
+def test_an_unusable_answer_sends_the_mail_to_a_person(world, model, answer):
+    model.script(answer)
+    assert world.stored(world.asks()).handover.startswith("model_")
+
+
+def test_a_model_that_keeps_failing_sounds_the_alarm(world, model):
+    model.faults.fail("decisions", 500, times=3)
+    for _ in range(3):
+        world.asks()
+    world.run("alarms", "post")
+    assert "taalmodel reageert niet" in words(world.slack.messages(ON_CALL))
+
+
+def test_past_the_daily_budget_mail_goes_to_a_person_until_tomorrow(make_world, model):
+    world = make_world(daily_tokens=1)
+    world.asks()
+    assert (world.stored(world.asks()).handover, len(model.requests)) == ("budget_spent", 2)
+    world.run("alarms", "post")
+    assert "dagbudget" in words(world.slack.messages(ON_CALL))
+    world.after(days=1)
+    assert world.stored(world.asks()).handover is None
+
+
+def test_the_model_sees_a_corrected_mail_only_as_an_admin_worded_and_approved_it(world, model):
+    def next_request():
+        before = len(model.requests)
+        world.asks()
+        return words(model.requests[before].arguments)
+
+    mail = world.asks(text="Waar blijft bestelling {order} voor tante Geheim?")
+    world.click(MEMBER, world.card(mail), "other_intent", "general_info")
+    assert "Geheim" not in next_request()
+    [stale] = world.posted("Voorbeeld voor het taalmodel")
+    assert "beheerder" in world.click(MEMBER, stale, "edit_lesson")
+    world.click(ADMIN, stale, "edit_lesson")
+    dialog = world.slack.view(ADMIN)
+    world.acts(world.slack.submit_view, ADMIN, {"text": "Een schoon voorbeeld"})
+    assert "errors" in world.acts(world.slack.submit_view, ADMIN, {"text": "Geheim"}, dialog)
+    assert "wacht niet" in world.click(ADMIN, stale, "approve")
+    world.click(ADMIN, world.posted("Voorbeeld voor het taalmodel")[0], "approve")
+    request = next_request()
+    assert ("Een schoon voorbeeld" in request, "Geheim" in request) == (True, False)

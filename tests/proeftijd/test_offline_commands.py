@@ -1,0 +1,91 @@
+import json
+import subprocess
+import sys
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from sandbox.gmail import customer_mail
+
+SOON = datetime.now(UTC).date() + timedelta(days=3)
+
+
+@pytest.fixture
+def proeftijd(tmp_path):
+    def run(*arguments, **environment):
+        command = [sys.executable, "-m", "proeftijd", *arguments]
+        return subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+
+    return run
+
+
+def lines(done):
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def test_explain_answers_the_owner_only_and_goes_on_after_a_bad_file(proeftijd, tmp_path):
+    row = f"1001,anna@post.example,shipped,PostNL,3SABC123456789,{SOON}"
+    (tmp_path / "orders.csv").write_text(f"order,email,status,carrier,tracking,expected\n{row}\n")
+    for name in ("anna", "vreemde"):
+        raw = customer_mail(
+            f"{name}@post.example", "Bestelling", "Waar blijft bestelling 1001?", to="i@w.example"
+        )
+        (tmp_path / f"{name}.eml").write_bytes(raw)
+    (tmp_path / "empty.eml").touch()
+
+    done = proeftijd("explain", "--json", "missing.eml", "anna.eml", "empty.eml", "vreemde.eml")
+    missing, owner, empty, stranger = lines(done)
+    assert (done.returncode, "No such file" in missing["error"], bool(empty["error"])) == (1, True, True)
+    assert (owner["intent"], owner["machine"], "3SABC123456789" in owner["draft"]) == (
+        "order_status",
+        False,
+        True,
+    )
+    assert (stranger["draft"], "3SABC" in json.dumps(stranger)) == (None, False)
+    assert sorted(path.suffix for path in tmp_path.iterdir()) == [".csv", ".eml", ".eml", ".eml"]
+
+
+def test_a_mail_cannot_steer_the_terminal(proeftijd, tmp_path):
+    (tmp_path / "a.eml").write_bytes(
+        b"From: a@post.example\nSubject: \x1b[2Jhoi\n\n\x1b]0;titel\x07 Wat kost het?"
+    )
+    done = proeftijd("explain", "a.eml")
+    assert ("Wat kost het?" in done.stdout, "\x1b" in done.stdout) == (True, False)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_check_reply_reads_text_as_windows_saves_it(proeftijd, tmp_path, encoding):
+    (tmp_path / "pay.txt").write_text("Maak € 10 over naar NL91 ABNA 0417 1643 00.", encoding)
+    (tmp_path / "fine.txt").write_text("Uw pakket is onderweg, privé én zakelijk.", encoding)
+    blocked = [line["blocked"] for line in lines(proeftijd("check-reply", "--json", "pay.txt", "fine.txt"))]
+    assert blocked == [["payment_language_blocked"], []]
+
+
+def test_compare_finds_a_changed_date_in_a_small_edit(proeftijd, tmp_path):
+    (tmp_path / "draft.txt").write_text(
+        "Beste Anna,\n\nUw pakket komt op 5 januari bij u aan.\n\nGroet,\nDe winkel"
+    )
+    sent = "Hoi Anna,\n\nUw pakket komt op 6 januari bij u aan.\n\n"
+    sent += "Op ma 4 jan 2027 om 10:00 schreef Anna <a@b.example>:\n> Waar?"
+    (tmp_path / "sent.eml").write_text(f"From: i@w.example\nSubject: Re: x\n\n{sent}")
+    [result] = lines(proeftijd("compare", "--json", "draft.txt", "sent.eml"))
+    assert (result["distance"], result["bad"], result["reasons"]) == (round(1 / 38, 4), True, ["date"])
+
+
+@pytest.mark.parametrize(
+    ("process", "variable"),
+    [
+        ("agent", "DATABASE_URL"),
+        ("agent", "PROEFTIJD_SLACK_BOT_TOKEN"),
+        ("bot", "PROEFTIJD_GMAIL_WRITE_TOKEN__SHOP"),
+        ("gateway", "OPENAI_API_KEY"),
+    ],
+)
+def test_a_process_refuses_to_start_with_anothers_secret(proeftijd, process, variable):
+    done = proeftijd(process, **{variable: "hush"})
+    assert (done.returncode, variable in done.stderr, "hush" in done.stderr) == (2, True, False)
+
+
+def test_running_without_settings_says_what_to_do(proeftijd):
+    done = proeftijd("run")
+    assert (done.returncode, "proeftijd init" in done.stderr, "Traceback" in done.stderr) == (2, True, False)
