@@ -22,6 +22,7 @@ class Click(StrEnum):
     RETRY = "retry"
     ROLLBACK = "rollback"
     ACKNOWLEDGE = "acknowledge"
+    SHOW_MAILBOX = "show_mailbox"
 
 
 class Dialog(StrEnum):

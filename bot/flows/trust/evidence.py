@@ -14,6 +14,10 @@ def trials(tx: Transaction, rung: Rung, mode: Mode) -> list[Trial]:
     return [Trial(*row) for row in tx.drafts.evidence(rung.intent, rung.epoch, mode)]
 
 
+def trial_of(draft: Draft) -> Trial:
+    return Trial(*(getattr(draft, name) for name in Trial._fields))
+
+
 def weigh(tx: Transaction, draft: Draft) -> None:
     """Call this after any change to what is known of a draft."""
     unused = draft.fate in (Fate.DISCARDED, Fate.IGNORED)

@@ -1,4 +1,4 @@
-"""Buttons and menus, on cards and in dialogs."""
+"""Buttons and menus, on cards, in dialogs and on the App Home."""
 
 from collections.abc import Callable
 from typing import Any
@@ -17,6 +17,7 @@ from bot.slack.cards.mail import mail_dialog
 from bot.slack.cards.task import lesson_dialog
 from bot.slack.ids import Click, Dialog, Ref
 from bot.slack.listeners.dialogs import feedback_dialog
+from bot.slack.listeners.home import publish_home
 from bot.slack.office import Caller, Office
 from storage.transaction import Transaction
 
@@ -54,8 +55,12 @@ def _handle(office: Office, body: dict[str, Any], action: dict[str, Any], respon
     view = body.get("view") or {}
     if view.get("callback_id") == Dialog.MAIL:
         office.slack.views_update(view_id=view["id"], view=dialog or _redrawn(caller, view, refusal))
+        if click in _CHANGE_THE_HOME and not refusal:
+            publish_home(office, caller.user, desk)
     elif dialog:
         office.slack.views_open(trigger_id=body["trigger_id"], view=dialog)
+    elif view.get("type") == "home":
+        publish_home(office, caller.user, desk, refusal)
     elif refusal and body.get("response_url"):
         respond(text=refusal, blocks=note(refusal).blocks, response_type="ephemeral", replace_original=False)
 
@@ -124,6 +129,9 @@ _HANDLERS: dict[Click, Handler] = {
     Click.RETRY: _retry,
     Click.ROLLBACK: _roll_back,
     Click.ACKNOWLEDGE: _by_id(oncall.acknowledge),
+    Click.SHOW_MAILBOX: lambda *_: None,  # Any click on the Home puts its mailbox first.
 }
+# A mail's dialog may lie over the Home, which lists the hand-overs.
+_CHANGE_THE_HOME = (Click.CLAIM, Click.RELEASE, Click.CLOSE, Click.OTHER_INTENT)
 # Open to anyone who can see the card, and never kept waiting on a question to Slack.
 _MAKE_IT_SAFER = (Click.WRONG, Click.CANCEL)

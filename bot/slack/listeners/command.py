@@ -2,6 +2,7 @@
 
 import html
 import re
+from http import HTTPStatus
 from typing import Any
 
 from slack_bolt import Ack, App, Respond
@@ -12,6 +13,7 @@ from bot.slack.commands import run_command
 from bot.slack.ids import COMMAND
 from bot.slack.look import Look
 from bot.slack.office import Caller, Office
+from bot.slack.reports.layout import Charted
 
 _AUTOLINK = re.compile(r"<(?:mailto:|(?=https?:))([^|<>]+)(?:\|([^<>]+))?>")
 
@@ -21,7 +23,9 @@ def register(app: App, office: Office) -> None:
     def on_command(ack: Ack, command: dict[str, Any], respond: Respond) -> None:
         ack()
         answer = _answer(office, command)
-        respond(text=answer.text, blocks=answer.blocks, response_type="ephemeral")
+        sent = respond(text=answer.text, blocks=answer.blocks, response_type="ephemeral")
+        if isinstance(answer, Charted) and sent.status_code != HTTPStatus.OK:
+            respond(text=answer.text, blocks=answer.fallback, response_type="ephemeral")
 
 
 def _answer(office: Office, command: dict[str, Any]) -> Message:

@@ -1,0 +1,125 @@
+"""`proeftijd stats`: the report that Slack shows, as text or as JSON."""
+
+import json
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from bot.flows.denied import Denied
+from bot.flows.reports.export import export_csv
+from bot.flows.reports.ledger import catch_up
+from bot.flows.reports.marks import Count, Spread
+from bot.flows.reports.prospects import Prospect
+from bot.flows.reports.report import AUTOMATIC_GOAL, Report, report
+from bot.flows.reports.request import read_request
+from bot.flows.reports.sums import Tally
+from bot.flows.team.oncall import today
+from bot.slack.look import Look
+from bot.slack.reports.next_step import next_step
+from bot.slack.reports.trend import Trend
+from bot.slack.reports.wording import Wording
+from core.catalogue import Texts
+from proeftijd.folder import Mailbox, load_mailboxes
+from proeftijd.secrets import Secrets
+from storage.database import open_database
+
+
+def show_stats(folder: Path, words: list[str], *, as_json: bool, csv: Path | None, only: str | None) -> None:
+    for place, mailbox in enumerate(_chosen(load_mailboxes(folder), only, just_one=csv is not None)):
+        settings = mailbox.settings
+        with closing(open_database(Secrets(folder).database_url(), mailbox.address)) as database:
+            catch_up(database, settings)
+            with database.read() as tx:
+                try:
+                    request = read_request(words, settings, today(tx, settings))
+                except Denied as denied:
+                    raise ValueError(Texts("en")(f"denied.{denied.reason}", **denied.values)) from None
+                figures = report(tx, settings, request)
+                if csv:
+                    csv.write_bytes(export_csv(tx, request, Look(settings).texts))
+        english = settings.company.model_copy(update={"language": "en"})
+        say = Wording(Look(settings.model_copy(update={"company": english})))
+        if as_json:
+            print(json.dumps({"mailbox": mailbox.address, **_as_data(say, figures)}, default=str))
+        else:
+            print("\n" * bool(place) + "\n".join(_as_text(say, figures, mailbox.address)))
+
+
+def _chosen(mailboxes: list[Mailbox], only: str | None, *, just_one: bool) -> list[Mailbox]:
+    chosen = [one for one in mailboxes if not only or only.lower() in (one.address, one.name.lower())]
+    if not chosen or (just_one and len(chosen) > 1):
+        raise ValueError(f"choose a mailbox with --mailbox: {', '.join(one.address for one in mailboxes)}")
+    return chosen
+
+
+def _as_text(say: Wording, figures: Report, address: str) -> Iterator[str]:
+    total = figures.total
+    yield from (f"{say.title(figures)} · {address} · {say.period(figures)}", "")
+    yield f"{say.headline(total)} ({say.against_goal(total)})" if total.mails else say("empty")
+    if reasons := list(say.gap(figures)):
+        lines = [
+            f"{share:>5} {what}" + (detail and f" ({detail.rstrip('.')})") for share, what, detail in reasons
+        ]
+        yield from _paragraph(say("gap.title"), [*lines, say.outlook(figures)])
+    if trend := Trend(say, figures):
+        yield from _paragraph(trend.title, [*trend.bars().splitlines(), trend.legend])
+    for prospect in figures.prospects:
+        step = next_step(say, prospect)
+        needs = [step.title and f"{step.title}:", *(f"- {need}" for need in step.needs), step.remark]
+        title = f"{say.look.intent(prospect.intent)} · {say.look.phase(prospect.phase)}"
+        yield from _paragraph(title, [*say.quality(figures.by_intent[prospect.intent]), *needs])
+    if total.mails:
+        yield from ("", *(f"{name}: {value}" for name, value in say.overall(total).items()))
+    if footnote := say.footnote(total):
+        yield from ("", footnote)
+
+
+def _paragraph(title: str, lines: list[str]) -> list[str]:
+    return ["", title, *(f"  {line}" for line in lines if line)]
+
+
+def _as_data(say: Wording, figures: Report) -> dict[str, Any]:
+    return {
+        "first_day": figures.period.first,
+        "last_day": figures.period.last,
+        "automatic_goal": AUTOMATIC_GOAL,
+        "machine_mails": figures.total.counts[Count.MACHINE],
+        **_tally_data(figures.total),
+        "intents": {
+            one.intent: _prospect_data(say, one) | _tally_data(figures.by_intent[one.intent])
+            for one in figures.prospects
+        },
+        "trend_step": figures.step,
+        "trend": [point._asdict() for point in figures.trend],
+    }
+
+
+def _prospect_data(say: Wording, prospect: Prospect) -> dict[str, Any]:
+    return {
+        "phase": prospect.phase,
+        "blockers": prospect.standing.blockers,
+        "needs": next_step(say, prospect).needs,
+        "drafts_to_go": prospect.drafts_to_go,
+        "expected_promotion": prospect.expected,
+    }
+
+
+def _tally_data(tally: Tally) -> dict[str, Any]:
+    def spread(of: Spread) -> dict[str, float | None]:
+        return {"count": tally.size(of), "median": tally.quantile(of, 0.5), "p90": tally.quantile(of, 0.9)}
+
+    return {
+        "mails": tally.mails,
+        "automatic_share": tally.automatic_share,
+        "outcomes": tally.by_kind(Count.OUTCOME),
+        "handovers": tally.by_kind(Count.HANDOVER),
+        "judged": tally.counts[Count.JUDGED],
+        "bad": tally.counts[Count.BAD],
+        "bad_share": tally.bad_share,
+        "distance": spread(Spread.DISTANCE),
+        "shadow_distance": spread(Spread.SHADOW_DISTANCE),
+        "first_reply_seconds": spread(Spread.WAIT),
+        "refusals": tally.by_kind(Count.REFUSAL),
+        "tokens": tally.counts[Count.TOKENS],
+    }
