@@ -11,6 +11,7 @@ from secrets import token_urlsafe
 
 from bot.agent_client import AgentClient
 from bot.flows.mail.deciding import Answer, Brain
+from bot.flows.mail.routing import Handover
 from bot.flows.trust import teaching
 from bot.triage import Decision
 from core.handover import NeedsPerson
@@ -22,52 +23,70 @@ from proeftijd.brain import wire_brain
 from proeftijd.folder import Mailbox, load_settings
 from proeftijd.processes.supervisor import agent_running
 from proeftijd.secrets import Secret, Secrets
-from storage.database import open_database
+from storage.database import Database, open_database
 
 
 @dataclass(frozen=True)
 class Workbench:
-    settings: Settings
+    mailbox: Mailbox
+    database: Database  # The service's if that has run from this folder, else one that is thrown away.
     brain: Brain
     lessons: Lessons
 
-    def handle(self, question: Question, now: datetime) -> tuple[Decision, Answer | NeedsPerson]:
+    @property
+    def settings(self) -> Settings:
+        return self.mailbox.settings
+
+    def handle(
+        self, question: Question, now: datetime, *, with_person: bool = False, signature: str = ""
+    ) -> tuple[Decision, Answer | NeedsPerson]:
         decision = self.brain.sorter(self.lessons).sort(question)
         if decision.intent == OUT_OF_SCOPE:
             return decision, NeedsPerson(decision.reason, decision.detail)
-        return decision, self.brain.answer(decision.intent, replace(question, anchor=decision.anchor), now)
+        if with_person:
+            return decision, NeedsPerson(Handover.THREAD_WITH_PERSON)
+        question = replace(question, anchor=decision.anchor)
+        return decision, self.brain.answer(decision.intent, question, now, signature=signature)
 
 
 @contextmanager
-def workbench(folder: Path) -> Iterator[Workbench]:
-    mailbox = Mailbox("", folder, load_settings(folder))
+def workbench(folder: Path, *, use_model: bool = True) -> Iterator[Workbench]:
+    mailbox = Mailbox(_name(folder), folder, load_settings(folder))
     with ExitStack() as stack:
-        scratch = stack.enter_context(tempfile.TemporaryDirectory())
-        database = stack.enter_context(closing(open_database(f"sqlite:///{scratch}/knowledge.sqlite3")))
-        agent = stack.enter_context(configured_agent(folder, mailbox.settings))
-        yield Workbench(mailbox.settings, wire_brain(mailbox, database, agent), _lessons(mailbox))
+        scratch = f"sqlite:///{stack.enter_context(tempfile.TemporaryDirectory())}/scratch.sqlite3"
+        knowledge = database = stack.enter_context(closing(open_database(scratch)))
+        if url := _service_database_url(mailbox):
+            database = stack.enter_context(closing(open_database(url, mailbox.address)))
+        with database.read() as tx:
+            lessons = teaching.for_sorting(tx.lessons.ever_adopted(), tx.now)
+        agent = stack.enter_context(configured_agent(folder, mailbox.settings)) if use_model else None
+        yield Workbench(mailbox, database, wire_brain(mailbox, knowledge, agent), lessons)
 
 
 @contextmanager
 def configured_agent(folder: Path, settings: Settings) -> Iterator[AgentClient | None]:
     """With a model key, an agent of its own. With only an agent token, the one that is running."""
-    secrets, model = Secrets(folder), settings.model
+    secrets, model = Secrets(_top(folder)), settings.model
     if secrets.find(Secret.OPENAI_API_KEY):
         with socket.create_server(("127.0.0.1", 0)) as probe:
             url, token = f"http://127.0.0.1:{probe.getsockname()[1]}", token_urlsafe()
-        with agent_running(folder, token, url):
+        with agent_running(secrets.folder, token, url):
             yield AgentClient(url, token, model.timeout_seconds)
     else:
         known = secrets.find(Secret.AGENT_TOKEN)
         yield AgentClient(model.agent_url, known, model.timeout_seconds) if known else None
 
 
-def _lessons(mailbox: Mailbox) -> Lessons:
-    """What the team has taught the service, if that runs from this folder."""
-    if not mailbox.address:
-        return Lessons()
-    with (
-        closing(open_database(Secrets(mailbox.folder).database_url(), mailbox.address)) as database,
-        database.read() as tx,
-    ):
-        return teaching.for_sorting(tx.lessons.ever_adopted(), tx.now)
+def _service_database_url(mailbox: Mailbox) -> str | None:
+    shared = Secrets(_top(mailbox.folder))
+    has_run = shared.find(Secret.DATABASE_URL) or any(shared.folder.glob("*.sqlite3"))
+    return shared.database_url() if mailbox.address and has_run else None
+
+
+def _name(folder: Path) -> str:
+    return folder.resolve().name if folder.resolve().parent.name == "mailboxes" else ""
+
+
+def _top(folder: Path) -> Path:
+    """Where the secrets are that all mailboxes share."""
+    return folder.resolve().parents[1] if _name(folder) else folder
