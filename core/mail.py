@@ -46,6 +46,7 @@ class Envelope:
     message_id: str
     references: tuple[str, ...]
     task_marker: str
+    auto_submitted: bool
 
 
 @dataclass(frozen=True, kw_only=True)

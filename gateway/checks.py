@@ -20,13 +20,15 @@ def speaks_of_payment(case: Case) -> bool:
 
 def thread_changed(case: Case) -> bool:
     customer = case.mail.envelope.customer
-    newer = case.thread[case.thread.index(case.mail) + 1 :]
+    newer = [message for message in case.thread[case.thread.index(case.mail) + 1 :] if not message.is_draft]
     return (
         customer is None
         or customer.address != case.address
         or bool(case.mail.labels & {"SPAM", "TRASH"})
         or any(message.is_draft and "TRASH" not in message.labels for message in case.thread)
-        or any(message.id not in case.machine_mail_ids and not message.is_draft for message in newer)
+        or any(
+            message.id not in case.machine_mail_ids and not message.is_our_out_of_office for message in newer
+        )
     )
 
 

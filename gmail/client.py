@@ -44,6 +44,11 @@ class RawMessage(Message):
 class ThreadMessage(Message):
     envelope: Envelope
 
+    @property
+    def is_our_out_of_office(self) -> bool:
+        """Gmail's own responder answers nothing."""
+        return self.is_sent and self.envelope.auto_submitted and not self.envelope.task_marker
+
 
 @dataclass(frozen=True, kw_only=True)
 class Alias:

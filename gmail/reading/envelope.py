@@ -31,6 +31,7 @@ def envelope_of(headers: Headers, company: Company) -> Envelope:
         message_id=next(iter(_MESSAGE_ID.findall(headers.first("message-id"))), ""),
         references=tuple(_MESSAGE_ID.findall(headers.first("references") or headers.first("in-reply-to"))),
         task_marker=headers.text(TASK_HEADER.lower()),
+        auto_submitted=headers.text("auto-submitted").lower().startswith("auto-"),
     )
 
 

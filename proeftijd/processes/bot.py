@@ -1,6 +1,7 @@
 """The bot: a read-only Gmail token, the Slack tokens and the database."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -61,7 +62,8 @@ def serve(folder: Path) -> None:
     stop = stop_signal()
     bot = wire_bot(folder)
     with working(bot.crews):
-        bot.socket.connect()  # type: ignore[no-untyped-call]
+        with _refusal_of(Secret.SLACK_APP_TOKEN):
+            bot.socket.connect()  # type: ignore[no-untyped-call]
         log.info("bot.started", mailboxes=len(bot.crews))
         stop.wait()
         bot.socket.close()  # type: ignore[no-untyped-call]
@@ -83,12 +85,8 @@ def wire_bot(folder: Path, clock: Clock = utc_now) -> Bot:
     )
     databases = open_databases(secrets.database_url(), [mailbox.address for mailbox in mailboxes], clock)
     desks = [_desk(mailbox, database, agent) for mailbox, database in zip(mailboxes, databases, strict=True)]
-    try:
+    with _refusal_of(Secret.SLACK_BOT_TOKEN):
         office = Office(desks, slack)
-    except SlackApiError as error:
-        raise ValueError(
-            f"Slack does not accept {Secret.SLACK_BOT_TOKEN.value}: {error.response['error']}"
-        ) from None
     updates = Pace(shared.slack.updates_per_minute)
     crews = [
         _crew(
@@ -100,6 +98,16 @@ def wire_bot(folder: Path, clock: Clock = utc_now) -> Bot:
         for desk in desks
     ]
     return Bot(office, SocketModeHandler(create_app(office), app_token), crews)
+
+
+@contextmanager
+def _refusal_of(token: Secret) -> Iterator[None]:
+    try:
+        yield
+    except SlackApiError as error:
+        if error.response.status_code != 200:
+            raise ConnectionError(f"Slack answered {error.response.status_code}") from None
+        raise ValueError(f"Slack does not accept {token.value}: {error.response['error']}") from None
 
 
 def _desk(mailbox: Mailbox, database: Database, agent: AgentClient | None) -> Desk:

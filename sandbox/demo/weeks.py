@@ -1,6 +1,7 @@
 """A few weeks in the shop, played by a team that sees only what people see: Slack and Gmail."""
 
 import json
+import re
 import threading
 import time
 from collections import Counter
@@ -21,6 +22,7 @@ _PATIENCE_SECONDS = 60
 _A_DAY = 10
 _MOST_DAYS = 40
 _OTHER_MAIL: tuple[Kind, ...] = ("general_info", "meeting_request", "complaint", "general_info", "legal")
+_BEFORE_CLOSING = re.compile(r"(?=\n+Met vriendelijke groet)")
 _MARKUP = "<!channel> <@U0SANNE> *vet* <https://elders.example|klik hier> &amp; `code`"
 _OWN_WORDS = "Beste klant,\n\nDank voor uw bericht. Ik heb het even nagekeken en bel u er vanmiddag over."
 
@@ -144,9 +146,9 @@ def _draft_on(card: Json) -> str:
 
 
 def _edited(kind: Kind, draft: str, turn: int) -> str:
-    greeting, body, rest = (draft + "\n\n\n\n").split("\n\n", 2)
+    addition = ""
     if kind == "invoice_question" and turn % 4:
-        body = f"{body} Een kopie van de factuur vindt u ook in uw account, onder Mijn bestellingen."
+        addition = " Een kopie van de factuur vindt u ook in uw account, onder Mijn bestellingen."
     elif kind == "order_status" and turn % 3 == 0:
-        body = f"{body} Veel kookplezier!"
-    return f"{greeting}\n\n{body}\n\n{rest}".strip()
+        addition = " Veel kookplezier!"
+    return _BEFORE_CLOSING.sub(addition, draft, count=1)

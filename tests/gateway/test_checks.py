@@ -25,6 +25,7 @@ ENVELOPE = Envelope(
     message_id="<1@post.example>",
     references=(),
     task_marker="",
+    auto_submitted=False,
 )
 
 
@@ -70,6 +71,11 @@ LINK = "Volg het op https://volg.example/3S"
 CASES = [
     (None, case()),
     (None, case(after=[message("out-of-office", hours_ago=0)])),
+    (None, case(after=[message("holiday-responder", ["SENT"], 0, auto_submitted=True)])),
+    (
+        Refusal.THREAD_CHANGED,
+        case(after=[message("ours", ["SENT"], 0, auto_submitted=True, task_marker="7")]),
+    ),
     (None, case(before=[message("ours", ["SENT"], 2)])),
     (None, case(message(recipients=("hulp@winkel.example",)))),
     (None, case(message(hours_ago=71))),

@@ -38,8 +38,8 @@ def take_in(desk: Desk, claim: Mail, message: RawMessage, content: reading.Mail)
         )
         if send := find_send(tasks, envelope.task_marker, sent.gmail_id):
             confirm_send(tx, send, envelope.recipients)
-        elif content.machine is reading.Machine.AUTO_REPLY:  # Gmail's own out-of-office answers nothing.
-            sent.kind, sent.reason = MailKind.SKIPPED, content.machine
+        elif envelope.auto_submitted:  # Gmail's own out-of-office answers nothing.
+            sent.kind = MailKind.SKIPPED
         else:
             tx.mails.add_contacts({*envelope.recipients, *map(domain_of, envelope.recipients)})
             tx.mails.add_contacts(link_domains(content.new_text))

@@ -78,7 +78,7 @@ class _Layout:
         if draft.distance and (self._whole or not diff):
             yield context(look.say("card.sent"))
             yield from self._text(text.sent, _MAIL_PREVIEW)
-        if facts := "\n".join(text.facts):
+        if (facts := "\n".join(text.facts)) and (self._whole or draft.distance is None):
             limit = blocks.SECTION_LIMIT if self._whole else _FACTS_PREVIEW
             self._shortened |= width(facts) > limit
             yield context(look.say("card.facts"), clip(facts, limit))
@@ -94,7 +94,10 @@ class _Layout:
         if self._whole:
             parts, fitted = blocks.sections(text.strip(), _SECTIONS_A_TEXT)
         else:
-            parts, fitted = [section(clip(text, preview))] if text.strip() else [], width(text) <= preview
+            compact = "\n".join(
+                filter(str.strip, text.splitlines())
+            )  # Empty lines cost a phone half its screen.
+            parts, fitted = [section(clip(compact, preview))] if compact else [], width(compact) <= preview
         self._shortened |= not fitted
         return parts
 
@@ -109,7 +112,7 @@ class _Layout:
             yield from self._handover_buttons()
         elif not mail.closed_at and not (story.send and story.task is story.send):
             yield look.button(Click.CLOSE, mail.id)
-        if self._shortened and not self._whole:
+        if not self._whole and (self._shortened or (story.draft and story.draft.distance is not None)):
             yield look.button(Click.OPEN, mail.id, label="read_all")
         yield look.gmail_button(mail.thread_id)
         yield self._intent_menu()

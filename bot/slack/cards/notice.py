@@ -28,7 +28,7 @@ def notice_card(tx: Transaction, look: Look, notice: Notice) -> Message:
     if notice.paged:
         on_call = join(map(look.person, filter(None, [notice.paged, notice.details.get("backup")])), " ")
         title = join(["🚨", on_call, title], " ")
-        body.append(_acknowledgement(look, notice))
+        body.insert(1, _acknowledgement(look, notice))
     return Message(title, [section(title), *body])
 
 

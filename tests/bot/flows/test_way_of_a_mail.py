@@ -4,6 +4,7 @@ import pytest
 
 from core.ladder import Fate, Phase
 from core.tasks import Action, State
+from sandbox.gmail import customer_mail
 from storage.claims import claim_mail
 from tests.world import ADMIN, MEMBER, buttons, words
 
@@ -236,3 +237,26 @@ def test_two_customers_are_not_offered_the_same_meeting_time(world):
     assert first
     assert second
     assert not first & second
+
+
+def test_gmails_own_out_of_office_neither_answers_a_mail_nor_blocks_its_draft(world):
+    world.put_in(Phase.SUGGEST)
+    customer = world.customer()
+    mail = world.asks(customer, settle=False)
+    world.run("watch", "mail")
+    headers = {"Auto-Submitted": "auto-replied"}
+    away = customer_mail(
+        world.shop.address, "Re: x", "Tot maandag.", to=customer.email, reply_to=mail, headers=headers
+    )
+    world.gmail.receive(away, labels=["SENT"])
+    world.run("gateway")
+    world.settle()
+    assert (len(world.gmail.drafts(mail.thread_id)), world.stored(mail).closed_at) == (1, None)
+
+
+def test_forwarding_a_mail_to_a_colleague_does_not_close_it(world):
+    mail = world.asks()
+    forward = customer_mail(world.shop.address, "Fwd: x", "Kijk jij?", to="jan@elders.example", reply_to=mail)
+    world.gmail.receive(forward, labels=["SENT"])
+    world.settle()
+    assert world.stored(mail).closed_at is None
