@@ -15,6 +15,7 @@ class Action(StrEnum):
     RESUME = "resume"
     TEACH = "teach"
     FORGET = "forget"
+    ERASE = "erase"
 
 
 GMAIL_ACTIONS = frozenset({Action.PLACE_DRAFT, Action.DELETE_DRAFT, Action.LABEL, Action.SEND})
@@ -74,3 +75,4 @@ class Ending(StrEnum):
     GMAIL_REFUSED = "gmail_refused"
     UNSEEN = "unseen"
     WRONG_RECIPIENT = "wrong_recipient"
+    STILL_FOUND = "still_found"

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.flows.denied import Denied
 from bot.flows.mail.routing import clear_away
+from bot.flows.privacy.requests import begin_erasing
 from bot.flows.team.roles import Role, require
 from bot.flows.trust import phases, teaching
 from bot.flows.trust.evidence import settle
@@ -23,6 +24,8 @@ class Approval:
 
 
 def target_of(tx: Transaction, task: Task) -> str:
+    if task.action is Action.ERASE:
+        return tx.privacy.erasure(task.id).address
     return tx.mails.text(task.mail_id).address if task.action in GMAIL_ACTIONS else task.intent or ""
 
 
@@ -39,6 +42,8 @@ def approve(tx: Transaction, settings: Settings, approval: Approval, by: str) ->
         phases.carry_out(tx, settings, task, Cause.EARNED)
     elif task.action is Action.TEACH:
         teaching.adopt(tx, task)
+    elif task.action is Action.ERASE:
+        begin_erasing(tx, task)
 
 
 def cancel(tx: Transaction, task_id: int, by: str) -> None:
@@ -46,6 +51,8 @@ def cancel(tx: Transaction, task_id: int, by: str) -> None:
     if task.state not in WAITING:
         raise Denied("already_stopped" if task.state in (State.CANCELLED, State.FAILED) else "too_late")
     tx.tasks.move(task, State.CANCELLED, by=by, reason=Ending.BY_PERSON)
+    if task.action is Action.ERASE:
+        tx.privacy.erasure(task.id).address = ""
 
 
 def retry(
@@ -58,6 +65,8 @@ def retry(
         raise Denied("not_retryable")
     if task.retries >= settings.sending.max_retries:
         raise Denied("too_many_retries", limit=settings.sending.max_retries)
+    if _text_is_gone(tx, task):
+        raise Denied("text_gone")
     reason = task.reason or ""
     if task.action is Action.CHANGE_PHASE:
         _require_still_earned(tx, settings, task)
@@ -98,6 +107,12 @@ def find_task(tx: Transaction, task_id: int) -> Task:
     if task := tx.tasks.find(task_id):
         return task
     raise Denied("no_such_task", id=task_id)
+
+
+def _text_is_gone(tx: Transaction, task: Task) -> bool:
+    if task.lesson_id:
+        return not tx.lessons.get(task.lesson_id).text
+    return task.action in (Action.SEND, Action.PLACE_DRAFT, Action.ERASE) and not target_of(tx, task)
 
 
 def _require_still_earned(tx: Transaction, settings: Settings, task: Task) -> None:

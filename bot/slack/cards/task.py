@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.flows.privacy.report import erasure_report
 from bot.flows.tasks.approvals import target_of
 from bot.flows.trust.review import standing
 from bot.slack import blocks
@@ -25,6 +26,8 @@ def task_card(tx: Transaction, look: Look, task: Task) -> Message:
     shown = [section(join([title, look.say("task.asks", admins=admins) if waiting else None], "\n"))]
     if task.action is Action.SEND:
         shown += _send(tx, look, task)
+    elif task.action is Action.ERASE:
+        shown += _erasure(tx, look, task)
     elif task.lesson_id:
         shown += _lesson(tx, look, task)
     elif waiting:
@@ -87,6 +90,12 @@ def _send(tx: Transaction, look: Look, task: Task) -> Iterator[Block]:
     yield mail_line(tx, look, tx.mails.get(task.mail_id))
     yield context(look.say("task.to"), target_of(tx, task))
     yield from blocks.sections(tx.drafts.text(task.draft_id).text, 30)[0]
+
+
+def _erasure(tx: Transaction, look: Look, task: Task) -> Iterator[Block]:
+    if address := target_of(tx, task):
+        yield context(look.say("task.target"), address)
+    yield from map(section, erasure_report(tx, look.texts, task))
 
 
 def _lesson(tx: Transaction, look: Look, task: Task) -> Iterator[Block]:

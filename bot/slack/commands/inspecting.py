@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.flows.denied import Denied
+from bot.flows.privacy.report import erasure_report
 from bot.flows.tasks.approvals import find_task, target_of
 from bot.flows.team.roles import Role, require
 from bot.slack import blocks
@@ -64,6 +65,8 @@ def task(caller: Caller, words: list[str]) -> Message:
             shown += blocks.sections(tx.lessons.get(found.lesson_id).text, 5)[0]
         elif found.action in (Action.SEND, Action.PLACE_DRAFT):
             shown += blocks.sections(tx.drafts.text(found.draft_id).text, 5)[0]
+        elif found.action is Action.ERASE:
+            shown += map(section, erasure_report(tx, look.texts, found))
         shown += map(context, _attempts(tx, look, found))
         return Message(
             task_title(tx, look, found), [*shown, _trail(look, tx.audit.of_task(found.id)[-_LISTED:])]

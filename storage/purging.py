@@ -1,0 +1,52 @@
+"""Deleted rows linger in a database's files, until those are written anew."""
+
+import sqlite3
+from contextlib import closing
+
+import structlog
+from sqlalchemy import Engine
+from sqlalchemy.exc import OperationalError
+from sqlmodel import SQLModel
+
+from storage.database import Database
+from storage.privacy import is_prose
+
+log = structlog.get_logger()
+
+# Writers queue behind us while we wait for a reader, so we would rather come back later.
+_PATIENCE_SECONDS = 2
+
+
+def purge(database: Database) -> bool:
+    """False if the database is too busy, or the disk too full, for now."""
+    engine = database.engine
+    try:
+        return _purge_sqlite(engine) if engine.dialect.name == "sqlite" else _purge_postgresql(engine)
+    except (OperationalError, sqlite3.OperationalError) as error:
+        log.warning("purge.postponed", exc_info=error)
+        return False
+
+
+def _purge_sqlite(engine: Engine) -> bool:
+    """`secure_delete` misses the copies that a page keeps of rows which moved to another page."""
+    with closing(sqlite3.connect(engine.url.database or "", _PATIENCE_SECONDS)) as connection:
+
+        def empty_the_log() -> bool:
+            busy, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+            return not busy
+
+        if not empty_the_log():
+            return False
+        connection.execute("VACUUM")
+        return empty_the_log()
+
+
+def _purge_postgresql(engine: Engine) -> bool:
+    """The planner's statistics hold samples of a column's values, so they are gathered again too."""
+    with engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+        connection.detach()  # It does not return to the pool with our time-out.
+        connection.exec_driver_sql(f"SET lock_timeout = '{_PATIENCE_SECONDS}s'")
+        for table in SQLModel.metadata.sorted_tables:
+            if any(map(is_prose, table.columns)):
+                connection.exec_driver_sql(f'VACUUM (FULL, ANALYZE) "{table.name}"')
+    return True
