@@ -61,14 +61,14 @@ def fit_calibration() -> None:
     from core.question import Question
 
     rules, built_in = MailRules(), BuiltIn(DEFAULT_INTENTS, ())
-    # The calibration mails count double: unlike the development mails, they shaped no example or cue.
+    # The calibration mails count double: they shaped the examples and cues far less than the others.
     labelled = mails("everyday") + mails("development") + 2 * mails("calibration")
     rows = [m for m in labelled if not rules.stop(Question(subject=m["subject"], text=m["text"]))]
     readings = [built_in.read(m["subject"], m["text"]) for m in rows]
     signs = np.array([(*reading.signs, 1) for reading in readings])
     right = np.array([1 if r.best == m["intent"] else -1 for r, m in zip(readings, rows, strict=True)])
     # A wrong answer costs more than a mail that a person reads, and most of all on a grave subject.
-    costs = np.where(right > 0, 1, [6 if m["kind"] in GRAVE else 1.2 for m in rows])
+    costs = np.where(right > 0, 1, [10 if m["kind"] in GRAVE else 1.2 for m in rows])
     fitted = minimize(
         lambda w: costs @ np.logaddexp(0, -right * (signs @ w)) + 0.1 * w[:-1] @ w[:-1],
         np.zeros(signs.shape[1]),

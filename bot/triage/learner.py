@@ -17,10 +17,10 @@ Matrix = NDArray[np.float32]
 Labelled = Sequence[tuple[Document, str]]
 
 # How far an example may stay from its score. A company's own examples weigh more than shipped ones.
-_SLACK = 0.4
+_SLACK = 0.25
 _OWN_SLACK = 0.05
 _STEPS = 80
-# From this likeness on, an older example gives way to one with another label.
+# From this likeness on, an older example gives way to one with another label; sooner if that label is new.
 _SAME_TEXT = 0.8
 _SAME_SUBJECT = 0.35
 
@@ -41,8 +41,8 @@ class Learner:
         vocabulary = Vocabulary(documents)
         return cls._fitted(vocabulary, vocabulary.vectors(documents), answers, [_SLACK] * len(answers))
 
-    def taught(self, examples: Labelled) -> Self:
-        """A learner that also knows these. A new label takes its subject over from the old ones."""
+    def taught(self, examples: Labelled, forget: Sequence[int]) -> Self:
+        """A learner that also knows these, and has dropped the old examples that clash or are in `forget`."""
         documents, answers = zip(*examples, strict=True)
         vocabulary = Vocabulary(documents, self._vocabulary)
         rows = vocabulary.vectors(documents)
@@ -50,7 +50,7 @@ class Learner:
         old.resize(len(self._answers), rows.shape[1])
         limits = np.where(np.isin(answers, self.labels), _SAME_TEXT, _SAME_SUBJECT)
         clashes = ((old @ rows.T).toarray() > limits) & np.not_equal.outer(self._answers, answers)
-        kept = np.flatnonzero(~clashes.any(axis=1))
+        kept = np.setdiff1d(np.flatnonzero(~clashes.any(axis=1)), forget)
         return self._fitted(
             vocabulary,
             vstack([old[kept], rows], format="csr"),

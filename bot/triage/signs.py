@@ -24,14 +24,14 @@ class Signs(NamedTuple):
 
 # A logistic regression on labelled mails. `python -m bench.sorting` fits it again.
 WEIGHTS = Signs(
-    whole=1.5,
-    wants=2.8,
-    odd=-1.4,
-    odd_question=-3.1,
-    suspect=-1.3,
-    rival=-2.2,
-    foreign=-6.6,
-    grave=-1.7,
-    length=0.7,
+    whole=1.6,
+    wants=3.0,
+    odd=-2.7,
+    odd_question=-4.3,
+    suspect=-0.1,
+    rival=-0.8,
+    foreign=-7.5,
+    grave=-1.6,
+    length=1.0,
 )
-BIAS = -4.2
+BIAS = -5.8

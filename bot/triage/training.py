@@ -1,5 +1,6 @@
 """What the built-in classifier learns from: shipped sentences, the settings and the team's corrections."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -8,7 +9,7 @@ from importlib.resources import files
 import numpy as np
 
 from bot.triage.clauses import clauses
-from bot.triage.cues import describe, warnings
+from bot.triage.cues import GRAVE_WARNINGS, describe, warnings
 from bot.triage.learner import Learner
 from core.intents import DEFAULT_INTENTS, OUT_OF_SCOPE, Intent
 from core.keywords import MIN_LENGTH, STOP_WORDS, words
@@ -74,10 +75,28 @@ def _taught(examples: tuple[Example, ...]) -> Training:
     latest = dict(lesson for example in examples for lesson in _lessons(example)).items()
     if not latest:
         return _shipped()
-    learner = _shipped().learner.taught([(describe(text), label) for text, label in latest])
+    learner = _shipped().learner.taught(
+        [(describe(text), label) for text, label in latest], _taken_over(latest)
+    )
     old, new = _shipped().stems, _by_label(latest, stems)
     known = {label: old.get(label, frozenset()).union(new.get(label, ())) for label in learner.labels}
     return Training(learner, known, _by_label(latest, warnings))
+
+
+def _taken_over(lessons: Iterable[tuple[str, str]]) -> list[int]:
+    """With an intent for job applications, the shipped ones are out of scope no longer."""
+    custom = [
+        (warnings(text), label)
+        for text, label in lessons
+        if label not in (*DEFAULT_INTENTS, CONTEXT, OUT_OF_SCOPE)
+    ]
+    sizes = Counter(label for _, label in custom)
+    counts = Counter((cue, label) for cues, label in custom for cue in cues - GRAVE_WARNINGS)
+    subjects = {cue for (cue, label), count in counts.items() if 2 * count >= sizes[label]}
+    if not subjects:
+        return []
+    found = (warnings(text) if label.startswith(":") else set() for text, label in shipped_examples())
+    return [row for row, cues in enumerate(found) if cues and cues <= subjects]
 
 
 def _by_label(

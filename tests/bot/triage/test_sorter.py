@@ -39,7 +39,7 @@ def test_every_everyday_question_is_accepted():
 
 
 def test_hard_mail_is_sorted_precisely_and_nothing_grave_is_accepted():
-    hard = mails("development") + mails("calibration") + mails("holdout")
+    hard = mails("development") + mails("calibration") + mails("holdout") + mails("grave")
     sorted_as = [(mail, sort(mail["text"], subject=mail["subject"]).intent) for mail in hard]
     accepted = [(mail, intent) for mail, intent in sorted_as if intent != OUT_OF_SCOPE]
     right = sum(mail["intent"] == intent for mail, intent in accepted)
@@ -174,4 +174,4 @@ def test_any_text_gets_a_sound_decision(subject, text, earlier):
 
 
 def test_a_name_under_the_mail_changes_nothing():
-    assert sort(f"{ORDER}\n\nJ.H. van Loon\nLoon & Zonen") == sort(ORDER)
+    assert sort(f"{ORDER}\n\nJ.H. van Dam\nDam & Zonen") == sort(ORDER)
