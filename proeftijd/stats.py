@@ -62,7 +62,7 @@ def _as_text(say: Wording, figures: Report, address: str) -> Iterator[str]:
             f"{share:>5} {what}" + (detail and f" ({detail.rstrip('.')})") for share, what, detail in reasons
         ]
         yield from _paragraph(say("gap.title"), [*lines, say.outlook(figures)])
-    if trend := Trend(say, figures):
+    for trend in (Trend(say, series) for series in figures.trends):
         yield from _paragraph(trend.title, [*trend.bars().splitlines(), trend.legend])
     for prospect in figures.prospects:
         step = next_step(say, prospect)
@@ -90,8 +90,10 @@ def _as_data(say: Wording, figures: Report) -> dict[str, Any]:
             one.intent: _prospect_data(say, one) | _tally_data(figures.by_intent[one.intent])
             for one in figures.prospects
         },
-        "trend_step": figures.step,
-        "trend": [point._asdict() for point in figures.trend],
+        "trends": {
+            series.intent: {"step": series.step, "points": [point._asdict() for point in series.points]}
+            for series in figures.trends
+        },
     }
 
 

@@ -54,7 +54,9 @@ class Figures(Repository):
         self, span: Span, first: date, last: date
     ) -> Iterable[tuple[date, str, dict[str, int], bytes]]:
         """Oldest first, and without the cost of whole rows."""
-        query = select(TallyRow.first_day, TallyRow.intent, TallyRow.counts, TallyRow.histograms)
+        query = select(
+            col(TallyRow.first_day), col(TallyRow.intent), col(TallyRow.counts), col(TallyRow.histograms)
+        )
         query = query.filter_by(mailbox=self._mailbox, span=span)
         query = query.where(col(TallyRow.first_day).between(first, last))
         return self._session.exec(query.order_by(col(TallyRow.first_day), col(TallyRow.intent)))
@@ -63,13 +65,13 @@ class Figures(Repository):
         query = select(func.min(TallyRow.first_day)).filter_by(mailbox=self._mailbox, span=Span.DAY)
         return self._session.exec(query).one()
 
-    def latest_distances(self, intent: str | None, start: datetime, end: datetime, limit: int) -> list[float]:
+    def latest_distances(self, intent: str, start: datetime, end: datetime, limit: int) -> list[float]:
         """Of drafts that stood in Gmail, for mail that came between these moments. Newest first."""
         query = select(Draft.distance).join(Mail).where(Mail.mailbox == self._mailbox)
         query = query.where(Mail.received_at >= start, Mail.received_at < end)
-        query = query.where(Draft.mode != Mode.SHADOW, col(Draft.distance).is_not(None))
-        if intent:
-            query = query.where(Draft.intent == intent)
+        query = query.where(
+            Draft.intent == intent, Draft.mode != Mode.SHADOW, col(Draft.distance).is_not(None)
+        )
         found = self._session.exec(query.order_by(col(Mail.received_at).desc()).limit(limit))
         return [distance or 0 for distance in found]
 

@@ -35,9 +35,8 @@ class Spread(StrEnum):
     WAIT = "wait"
 
     def bin(self, value: float) -> int:
-        """A distance is rounded down, so that one under a limit stays under it."""
-        exact = math.log1p(value) * _BINS_PER_E_FOLD + 0.5 if self is Spread.WAIT else round(value * 1000, 6)
-        return min(int(exact), BINS - 1)
+        position = math.log1p(value) * _BINS_PER_E_FOLD if self is Spread.WAIT else value * 1000
+        return min(round(position), BINS - 1)
 
     def value_at(self, position: float) -> float:
         """The value that a bin stands for."""

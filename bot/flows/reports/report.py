@@ -12,13 +12,14 @@ from bot.flows.reports.marks import Spread
 from bot.flows.reports.prospects import Prospect, prospect_of
 from bot.flows.reports.request import Period, Request
 from bot.flows.reports.sums import Tally
+from core.ladder import Phase
 from core.settings.root import Settings
 from storage.tables.figures import Span
 from storage.transaction import Transaction
 
 AUTOMATIC_GOAL = 0.6
 MOST_POINTS = 20  # As many as a chart in Slack holds.
-RUN = 10
+RUN = 5
 
 _DAY = timedelta(days=1)
 
@@ -26,7 +27,7 @@ _DAY = timedelta(days=1)
 class Step(StrEnum):
     """What one point of the trend stands for."""
 
-    RUN = "run"  # Of drafts, when they were all measured too close together for a calendar.
+    RUN = "run"  # Of drafts, when they all come from one day.
     DAY = "day"
     WEEK = "week"
     MONTH = "month"
@@ -41,6 +42,14 @@ class Point(NamedTuple):
     median: float
 
 
+class Series(NamedTuple):
+    """One intent's trend. The limit holds for each intent, so a line for all together would mislead."""
+
+    intent: str
+    step: Step
+    points: list[Point]
+
+
 @dataclass(frozen=True)
 class Report:
     intent: str | None
@@ -48,8 +57,7 @@ class Report:
     total: Tally
     by_intent: defaultdict[str, Tally]
     prospects: list[Prospect]
-    step: Step
-    trend: list[Point]
+    trends: list[Series]  # Those of two points or more; first the intents that are on their way to Send.
 
 
 def report(tx: Transaction, settings: Settings, request: Request) -> Report:
@@ -58,21 +66,17 @@ def report(tx: Transaction, settings: Settings, request: Request) -> Report:
     period = Period(min(last, max(request.period.first, tx.figures.first_day() or last)), last)
     step = Step.DAY if period.days <= 31 else Step.WEEK if period.days <= 92 else Step.MONTH
     by_intent: defaultdict[str, Tally] = defaultdict(Tally)
-    by_step: defaultdict[date, Tally] = defaultdict(Tally)
+    by_step: defaultdict[str, defaultdict[date, Tally]] = defaultdict(lambda: defaultdict(Tally))
     for span, part in _parts(period, step):
         for day, intent, tally in tallies(tx, span, Request(request.intent, part)):
             by_intent[intent].add(tally)
-            by_step[step.start(day)].histograms += tally.histograms
-    trend = [
-        Point(max(day, period.first), tally.size(Spread.DISTANCE), median)
-        for day, tally in by_step.items()
-        if (median := tally.quantile(Spread.DISTANCE, 0.5)) is not None
-    ][-MOST_POINTS:]
-    if len(trend) == 1 and trend[0].drafts >= 2 * RUN:
-        step, trend = Step.RUN, _runs(tx, settings, Request(request.intent, Period(trend[0].first_day, last)))
+            by_step[intent][max(period.first, step.start(day))].histograms += tally.histograms
     intents = [request.intent] if request.intent else settings.intents
     prospects = [prospect_of(tx, settings, intent) for intent in intents]
-    return Report(request.intent, period, Tally.sum(by_intent.values()), by_intent, prospects, step, trend)
+    climbing_first = sorted(prospects, key=lambda prospect: prospect.phase is not Phase.SUGGEST)
+    series = (_series(tx, settings, one.intent, step, by_step[one.intent]) for one in climbing_first)
+    trends = [one for one in series if len(one.points) > 1]
+    return Report(request.intent, period, Tally.sum(by_intent.values()), by_intent, prospects, trends)
 
 
 def tallies(tx: Transaction, span: Span, request: Request) -> Iterator[tuple[date, str, Tally]]:
@@ -100,9 +104,16 @@ def _parts(period: Period, step: Step) -> list[tuple[Span, Period]]:
     ]
 
 
-def _runs(tx: Transaction, settings: Settings, request: Request) -> list[Point]:
-    period, zone = request.period, settings.company.time_zone
-    start, end = (datetime.combine(day, time(), zone) for day in (period.first, period.last + _DAY))
-    latest = tx.figures.latest_distances(request.intent, start, end, RUN * MOST_POINTS)
+def _series(tx: Transaction, settings: Settings, intent: str, step: Step, steps: dict[date, Tally]) -> Series:
+    points = [
+        Point(day, tally.size(Spread.DISTANCE), median)
+        for day, tally in steps.items()
+        if (median := tally.quantile(Spread.DISTANCE, 0.5)) is not None
+    ]
+    if len(points) != 1 or step is not Step.DAY:
+        return Series(intent, step, points[-MOST_POINTS:])
+    day = points[0].first_day
+    start = datetime.combine(day, time(), settings.company.time_zone)
+    latest = tx.figures.latest_distances(intent, start, start + _DAY, RUN * MOST_POINTS)
     runs = [latest[at - RUN : at] for at in range(RUN, len(latest) + 1, RUN)]
-    return [Point(period.first, RUN, statistics.median(run)) for run in reversed(runs)]
+    return Series(intent, Step.RUN, [Point(day, RUN, statistics.median(run)) for run in reversed(runs)])

@@ -144,5 +144,5 @@ def _handovers(tx: Transaction, look: Look) -> Iterator[Block]:
     for mail in mails:
         since = look.say("home.since", at=look.moment(mail.received_at))
         claimed = mail.claimed_by and look.say("status.claimed", user=look.person(mail.claimed_by))
-        yield from (mail_line(tx, look, mail), context(join([claimed or look.why(mail.handover), since])))
+        yield from (mail_line(tx, look, mail), context(join([since, claimed or look.why(mail.handover)])))
     yield from more(look, total - len(mails))

@@ -1,5 +1,6 @@
 """A report in blocks: one narrow column, the most important figure first."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ from bot.slack.reports.trend import Trend
 from bot.slack.reports.wording import Wording
 
 _INTENTS_SHOWN = 15
+_TRENDS_SHOWN = 2  # As many charts as a message holds.
 _CELLS = 10
 
 
@@ -23,7 +25,10 @@ class Charted(Message):
 
 def stats_message(look: Look, report: Report) -> Message:
     say = Wording(look)
-    hint = [] if report.intent else [context(look.say("stats.hint", intent=report.prospects[0].intent))]
+    example = look.intent(report.prospects[0].intent).lower()
+    hint = (
+        [context(look.say("stats.hint", intent=example))] if report.total.mails and not report.intent else []
+    )
 
     def blocks(*, chart: bool) -> list[Block]:
         opening = goal_meter(say, report.total) if report.total.mails else section(say("empty"))
@@ -31,20 +36,21 @@ def stats_message(look: Look, report: Report) -> Message:
         return [*top, *report_body(say, report, chart=chart), *hint]
 
     text = join([say.title(report), report.total.mails and say.headline(report.total)])
-    if Trend(say, report):
+    if report.trends:
         return Charted(text, blocks(chart=True), blocks(chart=False))
     return Message(text, blocks(chart=False))
 
 
 def goal_meter(say: Wording, total: Tally, when: str = "") -> Block:
-    filled = round((total.automatic_share or 0) * _CELLS)
+    filled = math.ceil(total.automatic * _CELLS / total.mails)
     meter = "🟩" * filled + "⬜" * (_CELLS - filled)
     return section(join([join([bold(say.headline(total)), when], " "), meter, say.against_goal(total)], "\n"))
 
 
 def report_body(say: Wording, report: Report, *, chart: bool) -> Iterator[Block]:
     yield from _gap(say, report)
-    yield from _trend(Trend(say, report), chart=chart)
+    for series in report.trends[:_TRENDS_SHOWN]:
+        yield from _trend(Trend(say, series), chart=chart)
     yield divider()
     yield from ladder(say, report.prospects, report.by_intent if report.total.mails else None)
     if report.total.mails:
@@ -73,7 +79,7 @@ def more(look: Look, count: int) -> list[Block]:
 
 def _gap(say: Wording, report: Report) -> Iterator[Block]:
     lines = [
-        join([join(["•", bold(share), what], " "), detail and f"({detail.rstrip('.')})"], " ")
+        join([join(["•", bold(share), what], " "), detail and Markup(f"_{escape(detail)}_")], "\n")
         for share, what, detail in say.gap(report)
     ]
     if lines:
@@ -83,8 +89,8 @@ def _gap(say: Wording, report: Report) -> Iterator[Block]:
 
 
 def _trend(trend: Trend, *, chart: bool) -> Iterator[Block]:
-    if trend and chart:
+    if chart:
         yield from (trend.chart(), context(trend.summary))
-    elif trend:
+    else:
         yield section(join([bold(trend.title), Markup(f"```{escape(trend.bars())}```")], "\n"))
         yield context(trend.legend)

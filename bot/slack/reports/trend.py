@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.flows.reports.report import RUN, Report, Step
-from bot.slack.blocks import Block
+from bot.flows.reports.report import RUN, Series, Step
+from bot.slack.blocks import Block, clip
 from bot.slack.reports.wording import Wording
 
 _CELLS_TO_LIMIT = 6  # Twice this, with a label and a figure, fits a phone.
@@ -12,19 +12,18 @@ _CELLS_TO_LIMIT = 6  # Twice this, with a label and a figure, fits a phone.
 @dataclass(frozen=True)
 class Trend:
     say: Wording
-    report: Report
-
-    def __bool__(self) -> bool:
-        return len(self.report.trend) > 1
+    series: Series
 
     @property
     def title(self) -> str:
-        return self.say(f"trend.{self.report.step}", run=RUN)
+        return self.say(
+            f"trend.{self.series.step}", run=RUN, intent=clip(self.say.look.intent(self.series.intent), 22)
+        )
 
     @property
     def summary(self) -> str:
-        first, *_, last = (self.say.look.share(point.median) for point in self.report.trend)
-        return self._about_limit("summary", first=first, last=last)
+        first, *_, last = (self.say.look.share(point.median) for point in self.series.points)
+        return self._about_limit("steady" if first == last else "summary", first=first, last=last)
 
     @property
     def legend(self) -> str:
@@ -62,7 +61,7 @@ class Trend:
         return f"{bar[:_CELLS_TO_LIMIT]}│{bar[_CELLS_TO_LIMIT : 2 * _CELLS_TO_LIMIT]}"
 
     def _medians(self) -> dict[str, float]:
-        points, step = self.report.trend, self.report.step
+        points, step = self.series.points, self.series.step
         if step is Step.RUN:
             return {f"{at * RUN + 1}–{(at + 1) * RUN}": point.median for at, point in enumerate(points)}
         pattern = "MMM y" if step is Step.MONTH else "d MMM"

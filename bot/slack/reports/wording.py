@@ -65,7 +65,7 @@ class Wording:
         total = report.total
         for outcome, count in total.by_kind(Count.OUTCOME).items():
             if outcome != Outcome.AUTOMATIC:
-                share = self.look.share(count / total.mails)
+                share = self.look.share(round(count / total.mails, 2) or count / total.mails)
                 yield Reason(share, self(f"gap.{outcome}"), self._detail(report, outcome))
 
     def _detail(self, report: Report, outcome: str) -> str:
@@ -96,11 +96,10 @@ class Wording:
 
     def quality(self, tally: Tally) -> list[str]:
         share, counts = self.look.share, tally.counts
-        volume = [self.counted("mails", tally.mails) if tally.mails else self("no_mails")]
+        lines = [self.counted("mails", tally.mails) if tally.mails else self("no_mails")]
         if counts[Count.JUDGED]:
             bad, judged = counts[Count.BAD], counts[Count.JUDGED]
-            volume.append(self("bad", bad=bad, judged=judged, share=share(tally.bad_share)))
-        lines = [" · ".join(volume)]
+            lines.append(self("bad", bad=bad, judged=judged, share=share(tally.bad_share)))
         if spread := next(filter(tally.size, (Spread.DISTANCE, Spread.SHADOW_DISTANCE)), None):
             median, p90 = (share(tally.quantile(spread, at)) for at in (0.5, 0.9))
             lines.append(self(spread, median=median, p90=p90))

@@ -62,7 +62,7 @@ def test_stats_are_current_and_say_what_holds_the_rest_back(world):
     outcomes = figures(world.database, world.settings).total.by_kind("outcome")
     assert outcomes == dict.fromkeys(["automatic", "shadow", "out_of_scope", "stopped"], 1)
     world.click(MEMBER, world.card(sent), "wrong")
-    assert "1 van 1 beoordeeld als fout" in world.command(MEMBER, "stats bestelstatus")
+    assert "Fout: 1 van 1 beoordeeld" in world.command(MEMBER, "stats bestelstatus")
 
 
 def test_the_trend_is_a_chart_against_the_limit_or_bars_if_slack_rejects_that(world):
@@ -77,10 +77,23 @@ def test_the_trend_is_a_chart_against_the_limit_or_bars_if_slack_rejects_that(wo
 
 def test_one_busy_day_has_a_trend_by_runs_of_drafts(world):
     with world.database.write() as tx:
-        for number in range(20):
-            add_draft(tx, add_mail(tx, (20 - number) / 10**8), distance=0.2 if number < 10 else 0.1)
+        for number in range(10):
+            add_draft(tx, add_mail(tx, (20 - number) / 10**8), distance=0.2 if number < 5 else 0.1)
     [medians, _] = chart_in(world.acts(world.slack.command, MEMBER, "stats"))["series"]
-    assert medians["data"] == [{"label": "1–10", "value": 20}, {"label": "11–20", "value": 10}]
+    assert medians["data"] == [{"label": "1–5", "value": 20}, {"label": "6–10", "value": 10}]
+
+
+def test_the_fullest_report_fits_in_a_message(make_world):
+    intent = {"route": "orders", "description": "x", "label_nl": "<!here> " * 7, "label_en": "y"}
+    world = make_world(intents={f"intent_{n}": intent | {"examples": [f"zin {n}"]} for n in range(20)})
+    with world.database.write() as tx:
+        for name in world.settings.intents:
+            for days_ago in (0, 1):
+                add_draft(tx, add_mail(tx, days_ago, name))
+    answer = world.acts(world.slack.command, MEMBER, "stats")
+    assert "en nog 5" in words(answer)
+    assert chart_in(answer)
+    assert not world.slack.mentions(answer)
 
 
 def test_the_export_comes_by_dm_for_dutch_excel_and_holds_only_figures(world):

@@ -120,7 +120,7 @@ def test_a_reply_written_in_shadow_is_kept_apart_and_only_ratings_judge_it(datab
     with database.write() as tx:
         add_draft(tx, add_mail(tx), mode=Mode.SHADOW, distance=0.7)
         add_draft(tx, add_mail(tx), mode=Mode.SHADOW, distance=None, fate=Fate.OPEN, rated=True)
-        add_draft(tx, add_mail(tx), distance=0.14999)
+        add_draft(tx, add_mail(tx), distance=0.1491)
     total = figures(database, SETTINGS).total
     assert total.quantile(Spread.SHADOW_DISTANCE, 0.5) == 0.7
     assert total.quantile(Spread.DISTANCE, 0.5) == 0.149

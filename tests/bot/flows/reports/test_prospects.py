@@ -44,7 +44,7 @@ def test_in_shadow_the_date_follows_from_drafts_and_ratings(database):
     [
         (Phase.SUGGEST, {"bad": 4}, "4 van 20 was fout (20%)"),
         (Phase.SUGGEST, {"distance": 0.2}, "de mediaan is 20% en moet onder 15%"),
-        (Phase.SUGGEST, {"days": 1}, "0 van de 7 dagen"),
+        (Phase.SUGGEST, {"days": 1}, "dagen meten: 0 van de 7"),
         (Phase.SUGGEST, {"drafts": 3}, "3 van de 50"),
         (Phase.SHADOW, {}, "0 van de 10"),
         (Phase.SHADOW, {"rated": True, "gateway": False}, "gateway"),
