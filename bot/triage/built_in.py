@@ -90,7 +90,7 @@ class BuiltIn:
             length=math.log1p(min(len(used), _LONG)),
         )
         asked = bool(_lead(np.vstack([whole, body, *([title] if fresh else [])]), own, ~own).max() > 0)
-        if signs.odd > _VETO:
+        if signs.odd > max(_VETO, signs.rival):
             reason = Reason.PARTLY_OUT_OF_SCOPE if asked else Reason.NOT_IN_SCOPE
             return Reading(best, signs, reason, [*parts, subject][odd.argmax()])
         if not asked:
