@@ -1,7 +1,14 @@
-from sqlmodel import col
+from collections.abc import Iterable
+from types import ModuleType
 
+from sqlalchemy import delete, func
+from sqlalchemy.orm import aliased
+from sqlmodel import col, select
+
+from core.ladder import Fate, Mode
 from storage.repository import Repository
-from storage.tables import Lesson, LessonKind
+from storage.tables import Draft, DraftText, Lesson, LessonKind, Mail, MailKind, MailText
+from storage.tables.asking import LearningBookmark, RaisedHabit
 
 
 class LessonBook(Repository):
@@ -22,3 +29,73 @@ class LessonBook(Repository):
     def of_kind(self, kind: LessonKind) -> list[Lesson]:
         """Including proposals that were never adopted."""
         return self._all(self._rows(Lesson).where(Lesson.kind == kind).order_by(col(Lesson.id)))
+
+    def publish(self, lesson: Lesson) -> None:
+        """Make it a note in the knowledge base, in the same transaction as its approval."""
+        self._session.add(_knowledge().KnowledgeDocument(**self._note(lesson), note=lesson.text))
+
+    def unpublish(self, lesson: Lesson) -> None:
+        for table in (_knowledge().KnowledgePassage, _knowledge().KnowledgeDocument):
+            self._session.exec(delete(table).filter_by(**self._note(lesson)))
+
+    def is_published(self, lesson: Lesson) -> bool:
+        query = select(_knowledge().KnowledgeDocument).filter_by(**self._note(lesson))
+        return self._session.exec(query).first() is not None
+
+    def _note(self, lesson: Lesson) -> dict[str, str]:
+        return {"mailbox": self._mailbox, "source": f"Slack #{lesson.id}"}
+
+    def latest_sent(self, limit: int) -> list[int]:
+        query = select(Mail.id).where(Mail.mailbox == self._mailbox, Mail.kind == MailKind.SENT)
+        return list(self._session.exec(query.order_by(col(Mail.id).desc()).limit(limit)))
+
+    def edited_drafts(self, limit: int) -> list[tuple[Draft, DraftText, MailText]]:
+        """Newest first: those that a person had in Gmail, changed and sent, under the right intent."""
+        query = (
+            select(Draft, DraftText, MailText)
+            .join(DraftText)
+            .join(MailText, col(MailText.mail_id) == Draft.mail_id)
+            .where(Draft.mailbox == self._mailbox, Draft.fate == Fate.ANSWERED, Draft.mode != Mode.SHADOW)
+            .where(col(Draft.distance) > 0, ~col(Draft.corrected), DraftText.sent != "")
+        )
+        return list(self._session.exec(query.order_by(col(Draft.id).desc()).limit(limit)))
+
+    def answered_by_hand(self, handovers: Iterable[str], limit: int) -> list[tuple[Mail, MailText, MailText]]:
+        """Newest first: mails handed over for one of these reasons, each with the reply that closed it."""
+        sent, sent_text, reply = aliased(Mail), aliased(MailText), aliased(MailText)
+        first_reply = (
+            select(func.min(sent.id))
+            .join(sent_text, col(sent_text.mail_id) == sent.id)
+            .where(sent.mailbox == self._mailbox, sent.thread_id == Mail.thread_id, sent.id > Mail.id)
+            .where(sent.kind == MailKind.SENT, sent_text.address == MailText.address)
+            .correlate(Mail, MailText)
+        )
+        query = (
+            select(Mail, MailText, reply)
+            .join(MailText, col(MailText.mail_id) == Mail.id)
+            .join(reply, col(reply.mail_id) == first_reply.scalar_subquery())
+            .where(Mail.mailbox == self._mailbox, col(Mail.handover).in_(handovers), MailText.body != "")
+            .where(col(Mail.closed_at).is_not(None), col(Mail.closed_by).is_(None))
+            .where(~col(Mail.answered_automatically))
+        )
+        return list(self._session.exec(query.order_by(col(Mail.id).desc()).limit(limit)))
+
+    def raised_habits(self) -> list[frozenset[str]]:
+        return [frozenset(habit.marks) for habit in self._all(self._rows(RaisedHabit))]
+
+    def raise_habit(self, marks: Iterable[str]) -> None:
+        self._add(RaisedHabit(marks=sorted(marks)))
+
+    def bookmark(self) -> str:
+        """How far the team's replies have been studied."""
+        found = self._session.get(LearningBookmark, self._mailbox)
+        return found.position if found else ""
+
+    def move_bookmark(self, position: str) -> None:
+        self._session.merge(LearningBookmark(mailbox=self._mailbox, position=position))
+
+
+def _knowledge() -> ModuleType:
+    from storage import knowledge  # It imports the database, which imports this module.
+
+    return knowledge

@@ -11,6 +11,7 @@ from storage.transaction import Transaction
 
 _PHRASES = (LessonKind.ADD_PHRASE, LessonKind.REMOVE_PHRASE)
 _EXAMPLES = (LessonKind.CORRECTION, LessonKind.EXAMPLE)
+_ASK_PREFIX = "ask:"  # Of the topics for the team's questions. No intent's name can hold a colon.
 
 
 def teach(tx: Transaction, lesson: Lesson, by: str) -> Task:
@@ -28,16 +29,26 @@ def propose(tx: Transaction, lesson: Lesson, by: str = BOT) -> Task:
 
 def adopt(tx: Transaction, task: Task) -> None:
     lesson = tx.lessons.get(task.lesson_id)
-    with running(tx, task, verify=lambda: lesson.adopted_at is not None):
+    is_passage = lesson.kind is LessonKind.PASSAGE
+    with running(
+        tx,
+        task,
+        verify=lambda: lesson.adopted_at is not None and tx.lessons.is_published(lesson) == is_passage,
+    ):
         lesson.adopted_at = tx.now
+        if is_passage:
+            tx.lessons.publish(lesson)
 
 
 def forget(tx: Transaction, lesson: Lesson, by: str) -> None:
     task = approved(
         tx, Task(action=Action.FORGET, intent=lesson.target, lesson_id=lesson.id, requested_by=by)
     )
-    with running(tx, task, verify=lambda: lesson.dropped_at is not None):
+    with running(
+        tx, task, verify=lambda: lesson.dropped_at is not None and not tx.lessons.is_published(lesson)
+    ):
         lesson.dropped_at = tx.now
+        tx.lessons.unpublish(lesson)
 
 
 def in_force(adopted: Sequence[Lesson], at: datetime) -> list[Lesson]:
@@ -53,16 +64,25 @@ def in_force(adopted: Sequence[Lesson], at: datetime) -> list[Lesson]:
 def for_sorting(adopted: Sequence[Lesson], at: datetime) -> Lessons:
     lessons = in_force(adopted, at)
     return Lessons(
-        tuple(
-            Phrase(one.target, one.text, one.kind is LessonKind.ADD_PHRASE)
-            for one in lessons
-            if one.kind in _PHRASES
-        ),
+        _phrases([one for one in lessons if not one.target.startswith(_ASK_PREFIX)]),
         tuple(
             Example(one.text, one.target, one.kind is LessonKind.EXAMPLE)
             for one in lessons
             if one.kind in _EXAMPLES
         ),
+    )
+
+
+def for_asking(adopted: Sequence[Lesson], at: datetime) -> tuple[Phrase, ...]:
+    """These sort no mail, so they leave the evidence of an intent in Send as it is."""
+    return _phrases([one for one in in_force(adopted, at) if one.target.startswith(_ASK_PREFIX)])
+
+
+def _phrases(lessons: Sequence[Lesson]) -> tuple[Phrase, ...]:
+    return tuple(
+        Phrase(one.target, one.text, one.kind is LessonKind.ADD_PHRASE)
+        for one in lessons
+        if one.kind in _PHRASES
     )
 
 

@@ -1,14 +1,15 @@
-"""`/proeftijd rules` and `try`: the phrases that sort mail, and what they make of a sentence."""
+"""`/proeftijd rules` and `try`: the phrases that sort mail and route questions, and their effect."""
 
 from collections.abc import Mapping, Sequence
 
+from bot.ask import Asked, AskTopic, route, shipped_ask_phrases
 from bot.flows.team.roles import Role, require
 from bot.flows.trust import teaching
 from bot.rules import InvalidPhrase, PhraseBook, shipped_phrases, validate_phrase
 from bot.slack.blocks import Message, bold, code, context, escape, join, note, section, sections
 from bot.slack.commands.words import Usage, intent_names, one_of
 from bot.slack.office import Caller
-from core.lessons import Lessons, Phrase
+from core.lessons import Phrase
 from core.question import Question
 from core.settings.root import Settings
 from storage.tables import Lesson, LessonKind
@@ -22,12 +23,12 @@ def rules(caller: Caller, words: list[str]) -> Message:
         return _change(caller, words)
     look, settings = caller.look, caller.desk.settings
     with caller.desk.database.read() as tx:
-        lessons = _lessons(tx)
-    book = PhraseBook(_shipped(settings), lessons.phrases)
+        book = _book(tx, settings)
     if not words:
         lines = (join([code(target), str(len(book.phrases(target)))]) for target in _shipped(settings))
         title = look.say("command.rules")
-        return Message(title, [section(title), section(join(lines, "\n")), context(look.say("help.rules"))])
+        hints = context(look.say("help.rules"), look.say("ask.rules"))
+        return Message(title, [section(title), section(join(lines, "\n")), hints])
     target = one_of(words, _targets(settings))
     phrases = book.phrases(target)[::-1]
     title = look.say("command.rules_of", target=code(target), count=len(phrases))
@@ -40,9 +41,11 @@ def rules(caller: Caller, words: list[str]) -> Message:
 def try_sentence(caller: Caller, words: list[str]) -> Message:
     if not words:
         raise Usage
+    if words[0].lower() in ("ask", "ask:"):
+        return _try_question(caller, words[1:])
     look = caller.look
     with caller.desk.database.read() as tx:
-        lessons = _lessons(tx)
+        lessons = teaching.for_sorting(tx.lessons.ever_adopted(), tx.now)
     decision = caller.desk.brain.sorter(lessons).sort(Question(text=" ".join(words)))
     title = join([bold(look.intent(decision.intent)), look.why(decision.reason)])
     decider = look.say("card.sorted_by", decider=look.texts(f"decided_by.{decision.decided_by}"))
@@ -50,6 +53,17 @@ def try_sentence(caller: Caller, words: list[str]) -> Message:
         [look.intent(decision.best), look.share(round(decision.confidence, 2))], " "
     )
     return Message(title, [section(title), context(join([decider, guess]), decision.detail)])
+
+
+def _try_question(caller: Caller, words: list[str]) -> Message:
+    if not words:
+        raise Usage
+    with caller.desk.database.read() as tx:
+        changes = teaching.for_asking(tx.lessons.ever_adopted(), tx.now)
+    # As if after an earlier turn, so that a correction can be tried too.
+    request = route(" ".join(words), [Asked(AskTopic.KNOWLEDGE, "")], caller.desk.settings.team, changes)
+    title = caller.look.say("ask.tried", topic=code(request.topic))
+    return Message(title, [section(title), *([context(request.phrase)] if request.phrase else [])])
 
 
 def _change(caller: Caller, words: list[str]) -> Message:
@@ -60,9 +74,8 @@ def _change(caller: Caller, words: list[str]) -> Message:
     target = one_of(words[1:2], _targets(settings))
     phrase = Phrase(target, " ".join(words[2:]).strip("\"'“”‘’`"), _ADDS[words[0].lower()])
     with caller.desk.database.write() as tx:
-        book = PhraseBook(_shipped(settings), _lessons(tx).phrases)
         try:
-            validate_phrase(phrase, book, _shipped(settings), look.texts)
+            validate_phrase(phrase, _book(tx, settings), _shipped(settings), look.texts)
         except InvalidPhrase as problem:
             return note(escape(problem))
         kind = LessonKind.ADD_PHRASE if phrase.added else LessonKind.REMOVE_PHRASE
@@ -72,12 +85,14 @@ def _change(caller: Caller, words: list[str]) -> Message:
     return Message(done, [section(done), context(phrase.text)])
 
 
-def _lessons(tx: Transaction) -> Lessons:
-    return teaching.for_sorting(tx.lessons.ever_adopted(), tx.now)
+def _book(tx: Transaction, settings: Settings) -> PhraseBook:
+    adopted = tx.lessons.ever_adopted()
+    changes = (*teaching.for_sorting(adopted, tx.now).phrases, *teaching.for_asking(adopted, tx.now))
+    return PhraseBook(_shipped(settings), changes)
 
 
 def _shipped(settings: Settings) -> Mapping[str, Sequence[str]]:
-    return {**shipped_phrases(), **dict.fromkeys(settings.intents, ())}
+    return {**shipped_phrases(), **dict.fromkeys(settings.intents, ()), **shipped_ask_phrases()}
 
 
 def _targets(settings: Settings) -> dict[str, str]:
