@@ -13,5 +13,6 @@ class News(StrEnum):
     RESUMED = "resumed"
     MORNING = "morning"
     WEEKLY = "weekly"
+    TEMPLATE_ADVICE = "template_advice"
     ALARM = "alarm"
     RECOVERED = "recovered"

@@ -45,7 +45,8 @@ def correct_intent(
 
 def _learn(tx: Transaction, mail_id: int, intent: str, by: str, *, has_model: bool) -> None:
     for lesson in teaching.in_force(tx.lessons.from_mail(mail_id), tx.now):
-        teaching.forget(tx, lesson, by)
+        if lesson.kind in (LessonKind.CORRECTION, LessonKind.EXAMPLE):
+            teaching.forget(tx, lesson, by)
     if body := tx.mails.text(mail_id).body[:_EXAMPLE_CHARACTERS]:
         teaching.teach(tx, Lesson(kind=LessonKind.CORRECTION, target=intent, text=body, mail_id=mail_id), by)
         if has_model:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import astuple, dataclass
 
 from bot.flows.desk import Desk
+from bot.flows.notices import News
 from bot.flows.trust import teaching
 from bot.learning import AnswerHabit, Marks, Reply, StyleHabit, answer_habits, style_habits
 from bot.learning.habits import LONGEST_TEXT
@@ -16,8 +17,6 @@ from core.question import Question
 from core.text import digest
 from storage.tables import Lesson, LessonKind, MailText
 from storage.transaction import Transaction
-
-TEMPLATE_ADVICE = "template_advice"
 
 _STUDIED = 300  # The latest so many edited drafts, and as many answers by hand.
 _LATEST_SENT = 50  # Workers may finish sent mails out of order, so the very latest does not tell enough.
@@ -121,7 +120,7 @@ def _raise_style(tx: Transaction, style: _Style, *, has_model: bool) -> None:
         teaching.propose(tx, lesson).input = {"seen": habit.seen}
     else:  # A template heeds no example, so there is nothing to approve: someone must change the file.
         tx.notices.announce(
-            TEMPLATE_ADVICE,
+            News.TEMPLATE_ADVICE,
             mail_id=habit.mail_id,
             intent=style.intent,
             language=style.language,

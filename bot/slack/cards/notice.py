@@ -8,6 +8,7 @@ from bot.flows.team.handovers import best_person
 from bot.flows.team.oncall import today
 from bot.slack import blocks
 from bot.slack.blocks import Block, Markup, Message, bold, clip, context, join, section
+from bot.slack.cards.advice import template_advice
 from bot.slack.cards.mail import mail_item, mail_line
 from bot.slack.cards.weekly import weekly_report
 from bot.slack.ids import Click
@@ -56,10 +57,8 @@ def _phase(tx: Transaction, look: Look, notice: Notice) -> Body:
         question = look.texts(
             "dialog.rollback", id=change.id, intent=look.intent(change.intent), phase=look.phase(old)
         )
-        return title, [
-            *body,
-            section(number, look.confirmed(look.button(Click.ROLLBACK, change.id), question)),
-        ]
+        undo = look.confirmed(look.button(Click.ROLLBACK, change.id), question)
+        return title, [*body, blocks.divider(), section(look.say("notice.may_roll_back", id=change.id), undo)]
     return title, [*body, context(number)]
 
 
@@ -140,6 +139,7 @@ _BODIES: dict[News, Callable[[Transaction, Look, Notice], Body]] = {
     News.OVERDUE: _overdue,
     News.PAUSED: _by_a_person,
     News.RESUMED: _by_a_person,
+    News.TEMPLATE_ADVICE: template_advice,
     News.MORNING: _morning,
     News.ALARM: _alarm,
     News.RECOVERED: _recovered,

@@ -3,6 +3,8 @@ from dataclasses import replace
 
 import pytest
 
+from bot.flows.mail.corrections import correct_intent
+from bot.flows.privacy.forgetting import unlearn
 from bot.flows.trust.proposals import learn_from_replies
 from core.ladder import Phase
 from core.tasks import Action, State
@@ -66,6 +68,9 @@ def test_a_repeated_answer_reaches_drafts_only_between_approval_and_rollback(wor
     assert drafted(world) == ""
     world.click(ADMIN, card, "approve")
     assert ANSWER in drafted(world)
+    with world.database.write() as tx:
+        correct_intent(tx, world.settings, lesson.mail_id, "order_status", MEMBER, has_model=False)
+    assert lessons(world, LessonKind.PASSAGE)[0].dropped_at is None
 
     with world.database.read() as tx:
         change_id = tx.ladder.change_by(task.id).id
@@ -105,11 +110,25 @@ def test_with_a_model_two_bots_propose_one_style_example(world):
     assert (lesson.adopted_at, task.input) == (None, {"seen": 3})
 
 
-def test_without_a_model_no_style_example_is_proposed(world):
+def test_without_a_model_the_admin_hears_once_which_template_to_change(world):
     world.put_in(Phase.SUGGEST)
     edit_drafts(world)
     world.run("learn")
+    edit_drafts(world)
+    world.run("learn")
+    world.settle()
+    [tip] = world.posted("templates/order_status.nl.jinja")
+    assert f"Voeg toe: {HABIT}" in words(tip)
     assert lessons(world, LessonKind.STYLE) == []
+
+
+def test_a_passage_that_is_erased_leaves_the_knowledge_base(world):
+    answer_by_hand(world)
+    world.click(ADMIN, world.posted("Nieuwe tekst voor de kennisbank")[0], "approve")
+    assert ANSWER in drafted(world)
+    with world.database.write() as tx:
+        unlearn(tx, tx.lessons.of_kind(LessonKind.PASSAGE))
+    assert drafted(world) == ""
 
 
 def test_automatic_sends_are_not_studied(world):
