@@ -10,7 +10,7 @@ from proeftijd.offline.workbench import Workbench
 from proeftijd.replay.conversation import Conversation, read_thread
 from proeftijd.replay.entry import UNDATED, Entry
 from proeftijd.replay.judge import Judge, Outcome
-from proeftijd.replay.ours import company_of, main_address
+from proeftijd.replay.ours import company_of, main_address, usual_signature
 from proeftijd.replay.threads import threads_of
 
 Played = tuple[Conversation, list[Outcome]]
@@ -18,7 +18,7 @@ Played = tuple[Conversation, list[Outcome]]
 
 class History:
     def __init__(self, entries: Sequence[Entry], address: str, known: Company, signature: str = "") -> None:
-        """Without an `address`, it is worked out from the mail."""
+        """An `address` or `signature` that is empty is worked out from the mail."""
         kept = [entry for entry in entries if not entry.set_aside]
         self.address = address or main_address(kept)
         self.company = company_of(kept, self.address, known)
@@ -27,9 +27,9 @@ class History:
         self.left_out["copy"] = len(kept) - sum(map(len, self.threads))
         dated = sorted((entry for entry in kept if entry.at != UNDATED), key=lambda entry: entry.at)
         self.span = (dated[0].at, dated[-1].at) if dated else None
-        ours = (entry for entry in reversed(dated) if entry.sender in self.company.addresses)
-        self._first_written_to = {to: entry.at for entry in ours for to in entry.recipients}
-        self._signature = signature
+        sent = [entry for entry in dated if entry.sender in self.company.addresses]
+        self._first_written_to = {to: entry.at for entry in reversed(sent) for to in entry.recipients}
+        self._signature = signature or usual_signature(sent, self.company)
 
     def conversations(self) -> Iterator[Conversation]:
         return (read_thread(thread, self.company) for thread in self.threads)

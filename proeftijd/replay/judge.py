@@ -95,7 +95,8 @@ class Judge:
         if refusal is Refusal.PAYMENT_LANGUAGE_BLOCKED:
             return replace(outcome, reason=refusal)
         comparison = self._compare(asked, draft)
-        return replace(outcome, way=Way.DRAFTED, draft=draft, comparison=comparison, refusal=refusal)
+        signed = f"{draft}\n\n{self.signature}".strip()
+        return replace(outcome, way=Way.DRAFTED, draft=signed, comparison=comparison, refusal=refusal)
 
     def _compare(self, asked: Asked, draft: str) -> Comparison | None:
         if asked.reply is None or asked.overtaken:

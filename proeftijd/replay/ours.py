@@ -1,12 +1,18 @@
-"""Which addresses are the company's, as far as the settings do not say."""
+"""Which addresses and which signature are the company's, as far as the settings do not say."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
-from core.mail import Company
+from bot.drafting.frame import has_closing
+from core.mail import Company, UnreadableMail
 from core.text import domain_of
+from gmail.reading import read_mail
 from proeftijd.replay.entry import Entry, Label
+
+_SIGNATURES_READ = 40
+_FEWEST_SIGNED = 3
 
 
 def main_address(entries: Sequence[Entry]) -> str:
@@ -36,6 +42,18 @@ def company_of(entries: Sequence[Entry], address: str, known: Company) -> Compan
         if not (entry.labels or entry.delivered_to) and inboxes.isdisjoint(entry.recipients)
     }
     return replace(known, addresses=frozenset((addresses | colleagues) - groups), groups=groups)
+
+
+def usual_signature(sent: Sequence[Entry], company: Company) -> str:
+    """What most often stands under the closing of the latest mails. It must not count as an edit."""
+    endings: Counter[str] = Counter()
+    for entry in sent[-_SIGNATURES_READ:]:
+        with suppress(UnreadableMail):
+            letter, _, ending = read_mail(entry.place.read(), company).new_text.rpartition("\n\n")
+            endings[ending] += has_closing(letter.rpartition("\n\n")[2]) and not ending.lower().startswith(
+                ("ps", "p.s")
+            )
+    return next((ending for ending, count in endings.most_common(1) if count >= _FEWEST_SIGNED), "")
 
 
 def _senders_of_sent(entries: Sequence[Entry]) -> Counter[str]:

@@ -66,6 +66,18 @@ def test_the_time_to_graduate_follows_the_pace_of_the_mail(replay):
     assert figures["intents"]["order_status"]["days_to_send"] is None
 
 
+def test_the_teams_signature_is_no_edit(replay, folder):
+    write_orders(folder, range(3))
+    (folder / "templates").mkdir()
+    (folder / "templates" / "order_status.nl.jinja").write_text("Uw bestelling is onderweg.")
+    mails = [asks(number) for number in range(3)]
+    reply = (
+        "Hallo,\n\nUw bestelling is onderweg.\n\nMet vriendelijke groet,\n\nDe Winkel\nKookgerei uit Utrecht"
+    )
+    figures = replay([*mails, *(mail.then(reply) for mail in mails)])
+    assert figures["intents"]["order_status"]["median_distance"] == 0
+
+
 def test_a_topic_that_several_customers_share_is_named(replay):
     texts = ["Ik wil graag solliciteren op de vacature.", "Hierbij mijn cv voor de vacature in het magazijn."]
     figures = replay([asks(number, texts[number % 2], "Vacature") for number in range(6)] + [asks(9)])
