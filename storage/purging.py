@@ -37,6 +37,8 @@ def _purge_sqlite(engine: Engine) -> bool:
 
         if not empty_the_log():
             return False
+        with connection:  # The index only marks the words of a deleted passage.
+            connection.execute("INSERT INTO knowledge_index (knowledge_index) VALUES ('rebuild')")
         connection.execute("VACUUM")
         return empty_the_log()
 
@@ -46,7 +48,8 @@ def _purge_postgresql(engine: Engine) -> bool:
     with engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
         connection.detach()  # It does not return to the pool with our time-out.
         connection.exec_driver_sql(f"SET lock_timeout = '{_PATIENCE_SECONDS}s'")
-        for table in SQLModel.metadata.sorted_tables:
-            if any(map(is_prose, table.columns)):
-                connection.exec_driver_sql(f'VACUUM (FULL, ANALYZE) "{table.name}"')
+        tables = SQLModel.metadata.tables
+        with_text = [name for name, table in tables.items() if any(map(is_prose, table.columns))]
+        for name in (*with_text, "knowledge_index"):
+            connection.exec_driver_sql(f'VACUUM (FULL, ANALYZE) "{name}"')
     return True

@@ -52,7 +52,7 @@ class Dossier:
             yield "automatic" if draft.fate is Fate.AUTOMATIC else "draft", wording.text
             yield "facts", "\n".join(wording.facts)
             yield from (("sent", wording.sent), ("feedback", wording.feedback))
-        yield from (("lesson", lesson.text) for lesson in tx.lessons.from_mail(mail.id))
+        yield from (("lesson", lesson.text) for lesson in tx.privacy.lessons_from([mail.id]))
         yield "closed", self._moment(mail.closed_at) if mail.closed_at else None
 
     def _field(self, label: str, value: str) -> str:

@@ -11,6 +11,7 @@ def unlearn(tx: Transaction, lessons: Collection[Lesson]) -> None:
     """As if they had never been adopted: also the bot as it stood earlier has to do without them."""
     for lesson in lessons:
         lesson.text, lesson.adopted_at, lesson.dropped_at = "", None, tx.now
+        tx.lessons.unpublish(lesson)
     for task in tx.privacy.tasks_about([lesson.id for lesson in lessons]):
         if task.state in WAITING:
             tx.tasks.move(task, State.CANCELLED, reason=Ending.LAPSED)

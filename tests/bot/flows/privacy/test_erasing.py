@@ -6,10 +6,12 @@ from bot.flows.mail.claimed import LeaseLost
 from bot.flows.mail.drafting import sort_and_draft
 from bot.flows.notices import News
 from bot.flows.privacy import erasing
+from bot.flows.trust import teaching
 from core.ladder import Phase
 from core.tasks import Action, State
 from storage.claims import claim_mail
 from storage.knowledge import Knowledge
+from storage.tables import Lesson, LessonKind
 from tests.stored import found_in
 from tests.world import ADMIN, MEMBER, buttons, words
 
@@ -80,6 +82,19 @@ def test_nothing_of_the_customer_is_left_in_the_files_in_slack_or_in_our_drafts(
     assert "de mail in Gmail zelf" in report(world)
     assert "concepten" not in report(world)
     assert "back-ups" in world.command(MEMBER, f"task {task(world).id}")
+
+
+def test_an_approved_passage_from_the_customers_question_leaves_the_knowledge_base(world):
+    anna = world.customer()
+    mail_id = world.stored(world.asks(anna, SECRET)).id
+    with world.database.write() as tx:
+        text = f"# {SECRET}\n\nBel de dierenarts."
+        passage = Lesson(kind=LessonKind.PASSAGE, target="general_info", text=text, mail_id=mail_id)
+        teaching.teach(tx, passage, ADMIN)
+    world.asks(text="Wat zijn jullie openingstijden?", subject="Openingstijden")
+    assert Knowledge(world.database).search(["teckel"], world.clock().date(), 1)
+    erase(world, anna.email)
+    assert not found_in(world.database, "teckel", "dierenarts")
 
 
 def test_only_an_admin_who_names_the_address_sets_it_off(world):
