@@ -25,8 +25,9 @@ def main_address(entries: Sequence[Entry]) -> str:
         for recipient in entry.recipients if entry.sender else ():
             contacts[entry.sender].add(recipient)
             contacts[recipient].add(entry.sender)
-    written_to_first = Counter(to for entry in entries if not entry.references for to in entry.recipients)
-    return max(contacts, key=lambda address: (len(contacts[address]), written_to_first[address]), default="")
+    received = Counter(to for entry in entries for to in entry.recipients)
+    asked = Counter(to for entry in entries if not entry.references for to in entry.recipients)
+    return max(contacts, key=lambda one: (len(contacts[one]), asked[one], received[one]), default="")
 
 
 def company_of(entries: Sequence[Entry], address: str, known: Company) -> Company:

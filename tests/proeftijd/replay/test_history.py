@@ -105,6 +105,10 @@ def test_without_labels_one_exchange_shows_who_the_company_is(history):
     assert history([mail.then("Antwoord"), mail]).address == US
 
 
+def test_a_lone_follow_up_was_written_to_the_company(history):
+    assert history([asks(labels="", thread="", headers={"In-Reply-To": "<weg@post.example>"})]).address == US
+
+
 @pytest.mark.parametrize("labels", ["Inbox", ""])
 def test_an_alias_or_a_colleague_answers_for_the_company(history, labels):
     mails = [asks(number, f"Vraag {number}", labels=labels) for number in range(3)]
