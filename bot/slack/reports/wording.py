@@ -15,7 +15,7 @@ from bot.flows.reports.report import AUTOMATIC_GOAL, Report
 from bot.flows.reports.sums import Tally
 from bot.slack.look import Look
 
-_NAMED_INTENTS = 3
+_NAMED_INTENTS = 4
 # A wait up to so many seconds is told in this unit, of so many seconds.
 _UNITS = ((90 * 60, "minute", 60), (48 * 3600, "hour", 3600), (math.inf, "day", 86400))
 
