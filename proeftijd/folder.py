@@ -1,16 +1,15 @@
 """A company's folder: its settings, and the mailboxes that they describe."""
 
 import tomllib
-from collections.abc import Iterator
 from dataclasses import dataclass
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
-from pydantic_core import ErrorDetails
 
 from core.settings.root import Settings
+from core.tables import decode
+from proeftijd.setup.mistakes import explain_setting, explain_syntax
 
 SETTINGS_FILE = "proeftijd.toml"
 
@@ -26,28 +25,33 @@ class Mailbox:
         return self.settings.mailbox.address or ""
 
 
+def top_of(folder: Path) -> Path:
+    """The company's folder, also from a mailbox's folder within it."""
+    folder = folder.resolve()
+    return folder.parent.parent if folder.parent.name == "mailboxes" else folder
+
+
+def mailbox_folders(top: Path) -> dict[str, Path]:
+    """By name, and the top's own first."""
+    files = sorted(top.glob(f"mailboxes/*/{SETTINGS_FILE}*"))
+    return {"": top} | {file.parent.name: file.parent for file in files if file.suffix in (".toml", ".txt")}
+
+
 def load_settings(folder: Path) -> Settings:
     """A folder under `mailboxes/` takes from the top what it does not set itself."""
-    folder = folder.resolve()
-    table = _read(folder / SETTINGS_FILE)
-    if folder.parent.name == "mailboxes":
-        shared = _read(folder.parent.parent / SETTINGS_FILE)
+    file, top_file = folder.resolve() / SETTINGS_FILE, top_of(folder) / SETTINGS_FILE
+    table = _read(file)
+    if file != top_file:
+        shared = _read(top_file)
+        _validate(shared, top_file)  # So that a mistake is named with the file that holds it.
         table = _merge({key: value for key, value in shared.items() if key != "mailbox"}, table)
-    try:
-        return Settings.model_validate(table)
-    except ValidationError as error:
-        raise ValueError(
-            "\n".join(f"{folder / SETTINGS_FILE}: {_explain(one)}" for one in error.errors())
-        ) from None
+    return _validate(table, file)
 
 
 def load_mailboxes(folder: Path) -> list[Mailbox]:
     """Those that the service runs."""
-    top = Mailbox("", folder, load_settings(folder))
-    others = sorted(file.parent for file in folder.glob(f"mailboxes/*/{SETTINGS_FILE}"))
-    mailboxes = [Mailbox(other.name, other, load_settings(other)) for other in others]
-    if top.address or not mailboxes:
-        mailboxes.insert(0, top)
+    top, *others = (Mailbox(name, own, load_settings(own)) for name, own in mailbox_folders(folder).items())
+    mailboxes = [top, *others] if top.address or not others else others
     for mailbox in mailboxes:
         _require_complete(mailbox)
     for key, values in {
@@ -72,41 +76,27 @@ def _require_complete(mailbox: Mailbox) -> None:
 
 def _read(file: Path) -> dict[str, Any]:
     if not file.exists():
+        if (by_notepad := file.with_name(f"{file.name}.txt")).exists():
+            raise ValueError(f"rename {by_notepad} to {file.name}; the editor has added .txt")
         return {}
+    text = decode(file.read_bytes())
     try:
-        return tomllib.loads(file.read_text("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise ValueError(f"{file}: save it as UTF-8") from None
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise ValueError(f"{file}: {error}") from None
+        raise ValueError(f"{file}: {explain_syntax(error, text)}") from None
+
+
+def _validate(table: dict[str, Any], file: Path) -> Settings:
+    try:
+        return Settings.model_validate(table)
+    except ValidationError as error:
+        # Pydantic also calls a list too short when its only entry is wrong.
+        causes = [one for one in error.errors() if not (one["type"] == "too_short" and one["input"])]
+        lines = (f"{file}: {explain_setting(one, table)}" for one in causes or error.errors())
+        raise ValueError("\n".join(lines)) from None
 
 
 def _merge(shared: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
     """Tables merge key by key. A mailbox's own list of intents replaces the shared one."""
     tables = {key for key in shared.keys() & own.keys() - {"intents"} if isinstance(shared[key], dict)}
     return shared | own | {key: shared[key] | own[key] for key in tables if isinstance(own[key], dict)}
-
-
-def _explain(error: ErrorDetails) -> str:
-    path = [str(part) for part in error["loc"]]
-    key = ".".join(path)
-    if error["type"] != "extra_forbidden":
-        return f"{key}: {error['msg'].removeprefix('Value error, ')}"
-    schema = Settings.model_json_schema()
-    known = list(dict.fromkeys(_keys(schema, schema["$defs"], "")))
-    same_name = [other for other in known if other.rpartition(".")[2] == path[-1]]
-    nearest = get_close_matches(key, same_name or known, n=1, cutoff=0 if same_name else 0.5)
-    return f"there is no setting `{key}`" + (f"; did you mean `{nearest[0]}`?" if nearest else "")
-
-
-def _keys(node: Any, definitions: dict[str, Any], prefix: str) -> Iterator[str]:
-    if not isinstance(node, dict):
-        return
-    node = definitions[node["$ref"].rpartition("/")[2]] if "$ref" in node else node
-    for name, child in node.get("properties", {}).items():
-        yield prefix + name
-        yield from _keys(child, definitions, f"{prefix}{name}.")
-    for child in (*node.get("anyOf", ()), *node.get("oneOf", ()), node.get("items")):
-        yield from _keys(child, definitions, prefix)
-    for child in node.get("patternProperties", {}).values():
-        yield from _keys(child, definitions, f"{prefix}NAME.")

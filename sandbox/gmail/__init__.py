@@ -1,4 +1,4 @@
-"""A loopback Gmail, with its token endpoint and Calendar's free/busy."""
+"""A loopback Gmail, with its consent and token endpoints and Calendar's free/busy."""
 
 from sandbox.gmail.compose import customer_mail
 from sandbox.gmail.fake import FakeGmail

@@ -1,11 +1,13 @@
 """The door to the Gmail API: faults, token, scope and quota, and a record of who came by."""
 
+import base64
 import time
 from dataclasses import dataclass
 from urllib.parse import unquote
 
 from sandbox.allowance import Allowance
 from sandbox.gmail.calendar import Calendars
+from sandbox.gmail.consent import Consent
 from sandbox.gmail.discovery import Method, method_for
 from sandbox.gmail.errors import ApiError
 from sandbox.gmail.mailbox import Mailbox
@@ -45,6 +47,7 @@ class Call:
 class Api:
     def __init__(self, mailbox: Mailbox, methods: Methods, quota: int | None, quota_status: int) -> None:
         self.tokens = Tokens()
+        self.consent = Consent(self.tokens)
         self.faults = Faults()
         self.calendars = Calendars(mailbox.address)
         self.calls: list[Call] = []
@@ -55,6 +58,9 @@ class Api:
         self._handlers = methods.by_name | {"freebusy.query": self.calendars.query}
 
     def answer(self, request: Request) -> Response:
+        if (request.verb, request.path) == ("GET", "/consent"):
+            with self._mailbox.lock:
+                return self.consent.answer(request.arguments())
         method = method_for(request)
         if method is None and (request.verb, request.path) != ("POST", "/token"):
             return ApiError(404).response
@@ -62,7 +68,7 @@ class Api:
 
         def carry_out() -> Response:
             with self._mailbox.lock:
-                response = self._call(method, request) if method else self.tokens.refresh(request.arguments())
+                response = self._call(method, request) if method else self.tokens.answer(_token_form(request))
                 self.calls.append(Call(name, request.path, response.status, time.time()))
                 return response
 
@@ -95,3 +101,12 @@ class Api:
         cost = COSTS.get(method.name, 0)
         if self.quota is not None and self._units.spend(cost, limit=self.quota, now=time.monotonic()):
             raise ApiError(self._quota_status, "Quota exceeded for 'Units per minute per user'")
+
+
+def _token_form(request: Request) -> Json:
+    """A client may name itself in the form, or by HTTP Basic."""
+    scheme, _, credentials = request.headers.get("Authorization", "").partition(" ")
+    if scheme != "Basic":
+        return request.arguments()
+    client_id, _, secret = base64.b64decode(credentials).decode().partition(":")
+    return request.arguments() | {"client_id": client_id, "client_secret": secret}

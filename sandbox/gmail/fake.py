@@ -12,8 +12,9 @@ from sandbox.gmail.api import Api
 from sandbox.gmail.mail import Content, Mail, Origin
 from sandbox.gmail.mailbox import Mailbox
 from sandbox.gmail.methods import Methods
+from sandbox.gmail.oauth import CLIENT
 from sandbox.gmail.takeout import write_mbox
-from sandbox.server import serve
+from sandbox.server import Json, serve
 
 
 class FakeGmail(Mailbox):
@@ -43,6 +44,7 @@ class FakeGmail(Mailbox):
         self.faults = self.api.faults
         self.calls = self.api.calls
         self.calendars = self.api.calendars
+        self.consent = self.api.consent
         self._running = ExitStack()
 
     def __enter__(self) -> Self:
@@ -52,6 +54,10 @@ class FakeGmail(Mailbox):
 
     def __exit__(self, *_: object) -> None:
         self._running.close()
+
+    def client_file(self) -> Json:
+        """What Google Cloud gives to download for a desktop app."""
+        return {"installed": {**CLIENT, "auth_uri": f"{self.url}consent", "token_uri": self.token_url}}
 
     def grant(self, *scopes: str) -> dict[str, str]:
         """An authorized-user file's content. Scopes may be short, as in "gmail.readonly"."""

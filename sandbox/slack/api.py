@@ -48,6 +48,7 @@ class Api:
         self.calls: list[Call] = []
         self.scopes = frozenset(scopes)
         self.rate_limits = rate_limits
+        self.not_invited_to: set[str] = set()
         self._space = workspace
         self._allowances: dict[tuple[str, str], Allowance] = {}
 
@@ -98,6 +99,8 @@ class Api:
         needed = _HISTORY_SCOPES.get(arguments["channel"][:1]) if method in _READS else _SCOPES.get(method)
         if needed and needed not in self.scopes:
             raise SlackError("missing_scope", [needed])
+        if method in (*_READS, "chat.postMessage") and arguments["channel"] in self.not_invited_to:
+            raise SlackError("not_in_channel")
         return self.methods.by_name[method](arguments)
 
     def _respond(self, interaction_id: str, body: Json) -> Json:

@@ -1,0 +1,1 @@
+"""What `doctor` looks at. A check yields findings, or raises `Fault`. None changes or posts anything."""
