@@ -1,12 +1,14 @@
 """Tables as people really save them: a CSV in any of Excel's dialects, or a workbook."""
 
+import codecs
 import csv
 import io
-import re
+from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import islice
+from typing import BinaryIO
 
 from core.catalogue import Texts
 from core.text import fold
@@ -19,7 +21,7 @@ Columns = Mapping[str, Sequence[str]]  # Our name for a column, and the headings
 _SEPARATORS = ",;\t|"
 _MOST_READINGS = 5  # Of one text, after open quotes.
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+_CHUNK = 100_000
 
 
 class Unreadable(ValueError):
@@ -51,14 +53,21 @@ class _BadlyQuoted(list[str]):
     """The cells of a line whose quotes do not pair up."""
 
 
-def read_table(data: bytes, columns: Columns, required: Collection[str]) -> Table:
-    """The rows under the first header that has the `required` columns."""
-    if len(data) > MAX_BYTES:
+class _Unended(list[str]):
+    """The cells of a last line that has no line end, and so may have been cut off."""
+
+
+def read_table(data: bytes | BinaryIO, columns: Columns, required: Collection[str]) -> Table:
+    """The rows under the first header that has the `required` columns. A file must stay open for them."""
+    file = io.BytesIO(data) if isinstance(data, bytes) else data
+    size = file.seek(0, io.SEEK_END)
+    if size > MAX_BYTES:
         raise Unreadable("too_large", megabytes=MAX_BYTES // 1_000_000)
-    if data.startswith(_WORKBOOK_SIGNATURES):
-        return _first_table((("", sheet) for sheet in _sheets(data)), columns, required)
-    text = decode(data)
-    return _first_table(((each, _csv_rows(text, each)) for each in _SEPARATORS), columns, required)
+    file.seek(0)
+    if file.read(4) in _WORKBOOK_SIGNATURES:
+        return _first_table((("", sheet) for sheet in _sheets(file)), columns, required)
+    readings = ((each, _csv_rows(_lines(file), each, size)) for each in _SEPARATORS)
+    return _first_table(readings, columns, required)
 
 
 def table_of(rows: Iterable[Sequence[object]], columns: Columns, required: Collection[str]) -> Table:
@@ -113,7 +122,8 @@ def _rows(
     blank = dict.fromkeys(columns, "")
     for number, row in rows:
         cells = {name: _text(row[place]) for name, place in places.items() if place < len(row)}
-        if isinstance(row, _BadlyQuoted) or any(map(_text, row[width:])):
+        cut_off = isinstance(row, _Unended) and len(row) < width
+        if cut_off or isinstance(row, _BadlyQuoted) or any(map(_text, row[width:])):
             yield Row(number, blank | cells, misaligned=" ".join(map(_text, row)))
         elif any(cells.values()):
             yield Row(number, blank | cells)
@@ -129,35 +139,53 @@ def _text(cell: object) -> str:
     return "" if cell is None else str(cell)
 
 
-def _csv_rows(text: str, separator: str) -> Iterator[list[str]]:
-    done = read = wasted = 0
+def _lines(file: BinaryIO) -> Iterator[str]:
+    """Decodes a piece at a time, so that a large file is never in memory."""
+    file.seek(0)
+    wide = file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    file.seek(0)
+    if wide:
+        yield from codecs.getreader("utf-16")(file, errors="replace")
+        return
+    while piece := b"".join(file.readlines(_CHUNK)):
+        yield from io.StringIO(decode(piece), newline="")
+
+
+def _csv_rows(unread: Iterator[str], separator: str, size: int) -> Iterator[list[str]]:
+    again: deque[str] = deque()
+    current: list[str] = []  # The lines of the row being read.
+    wasted = 0
 
     def lines() -> Iterator[str]:
-        nonlocal read
-        for line in _LINE.finditer(text, done):
-            read = line.end()
-            yield line[0]
+        while line := again.popleft() if again else next(unread, ""):
+            current.append(line)
+            yield line
 
-    while done < len(text):
+    while True:
         try:
             for row in csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=True):
-                done = read
-                yield row
+                yield row if current[-1].endswith(("\n", "\r")) else _Unended(row)
+                current.clear()
+            return
         except csv.Error:
-            wasted += read - done
-            if wasted > _MOST_READINGS * len(text):
+            wasted += sum(map(len, current))
+            if wasted > _MOST_READINGS * size:
                 raise Unreadable("quotes") from None
             # Go on at the next line: an open quote must not swallow other customers' rows.
-            yield _BadlyQuoted(cell.strip('"') for cell in next(lines()).split(separator))
-            done = read
+            yield _BadlyQuoted(cell.strip('"') for cell in current[0].split(separator))
+            again.extendleft(reversed(current[1:]))
+            current.clear()
 
 
-def _sheets(data: bytes) -> Iterator[Sequence[Sequence[object]]]:
+def _sheets(file: BinaryIO) -> Iterator[Iterable[Sequence[object]]]:
     from python_calamine import CalamineError, CalamineWorkbook
 
+    file.seek(0)
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        workbook = CalamineWorkbook.from_filelike(file)
         for name in workbook.sheet_names:
-            yield workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+            if sheet.height:
+                yield sheet.iter_rows()
     except CalamineError as error:
         raise Unreadable("workbook", error=error) from error

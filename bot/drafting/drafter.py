@@ -45,12 +45,17 @@ class Drafter:
         signature: str = "",
     ) -> Wording:
         language = customer_language(question, self._settings.company.language)
+        doubt = NeedsPerson(facts.fit.doubt or "facts_do_not_answer", facts.fit.words)
         templated = self._templates[intent][language].fill(variables(facts, language, self._settings))
         if any(turn.ours and fold_space(templated) in fold_space(turn.text) for turn in question.earlier):
             raise NeedsPerson("already_answered")
         if self._agent:
             answer = self._agent.draft(self._request(intent, question, facts, language, style_examples))
+            if not answer.body:
+                raise doubt
             body, author, tokens = self._checked(answer.body, language), answer.author, answer.tokens
+        elif facts.fit.doubt:
+            raise doubt
         elif any(language_of(passage.text) not in (language, None) for passage in facts.passages):
             raise NeedsPerson("knowledge_in_other_language")
         else:
@@ -95,11 +100,11 @@ class Drafter:
             style_examples=tuple(style_examples),
         )
 
-    def _checked(self, written: str | None, language: Language) -> str:
+    def _checked(self, written: str, language: Language) -> str:
         wording = self._settings.wording
-        if written and len(written) > wording.max_characters:
+        if len(written) > wording.max_characters:
             raise NeedsPerson("draft_too_long")
-        if not (body := unframed(written or "")):
+        if not (body := unframed(written)):
             raise NeedsPerson("facts_do_not_answer")
         if language_of(body) not in (language, None):
             raise NeedsPerson("draft_in_wrong_language")

@@ -13,6 +13,7 @@ from jinja2.meta import find_undeclared_variables
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from bot.drafting.variables import PLACEHOLDERS, Variables
+from bot.facts.values import Caveat
 from core.handover import NeedsPerson
 from core.question import Language
 from core.settings.facts import InvoiceStatus, OrderStatus
@@ -87,6 +88,7 @@ def _examples() -> Iterator[Variables]:
     """Every status, with and without the optional facts, once and several times."""
     full = PLACEHOLDERS["en"]
     statuses = zip(get_args(OrderStatus), cycle(get_args(InvoiceStatus)), strict=False)
+    caveats = cycle(("", *get_args(Caveat)))
     for (order_status, invoice_status), complete, times in product(statuses, (True, False), (1, 2)):
         blank = {} if complete else dict.fromkeys(("carrier", "tracking", "link", "expected"), "")
         order = full["orders"][0] | blank | {"status": order_status}
@@ -95,4 +97,5 @@ def _examples() -> Iterator[Variables]:
             "orders": [order] * times,
             "invoices": [invoice] * times,
             "slots": full["slots"][:times],
+            "caveat": next(caveats),
         }

@@ -26,6 +26,7 @@ def variables(facts: Facts, language: Language, settings: Settings) -> Variables
                 "status": invoice.status,
                 "amount": notation.money(invoice.amount, invoice.currency, language),
                 "due": notation.full_date(invoice.due, language) if invoice.due else "",
+                "overdue": invoice.overdue,
             }
             for invoice in facts.invoices
         ],
@@ -35,6 +36,7 @@ def variables(facts: Facts, language: Language, settings: Settings) -> Variables
         ],
         "minutes": settings.facts.meetings.minutes,
         "time_zone": zone.key.rpartition("/")[2].replace("_", " "),
+        "caveat": facts.fit.caveat or "",
         "passages": [_standing_alone(passage) for passage in facts.passages],
     }
 
@@ -59,11 +61,12 @@ def _placeholders(*names: str) -> Variables:
     order = {"number": number, "status": "shipped", "carrier": carrier, "tracking": code, "link": link}
     return {
         "orders": [order | {"expected": day}],
-        "invoices": [{"number": number, "status": "open", "amount": amount, "due": day}],
+        "invoices": [{"number": number, "status": "open", "amount": amount, "due": day, "overdue": False}],
         "slots": [{"day": day, "time": time}] * 3,
         "minutes": 30,
         "time_zone": zone,
         "passages": [passage],
+        "caveat": "",
     }
 
 

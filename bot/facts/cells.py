@@ -91,7 +91,8 @@ def read_code(cell: str) -> str:
 
 
 def read_number(cell: str) -> str:
-    if not (number := read_code(cell)):
+    # Shopify's column of numbers is called Name, which elsewhere holds a customer's.
+    if not (number := read_code(cell)) or not re.search(r"\d|^[A-Z]+$", number):
         raise Unreadable("code", value=cell)
     return number
 

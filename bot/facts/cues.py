@@ -1,10 +1,7 @@
 """Words that show what a customer is asking."""
 
 import re
-from collections.abc import Iterable
 
-from core.handover import NeedsPerson
-from core.keywords import keywords
 from core.question import Question
 from core.text import fold, fold_space
 
@@ -47,26 +44,14 @@ def whole(question: Question) -> str:
     return f"{question.subject}.\n\n{question.text}"
 
 
-def require_subject(question: Question, subject: Cue, unless: Iterable[Cue]) -> None:
-    """Hands over, unless the mail is about `subject` and asks nothing else."""
-    asked = whole(question)
-    if words := next(filter(None, (cue.find(asked) for cue in unless)), ""):
-        raise NeedsPerson("beyond_the_record", words)
-    for sentence in sentences(question.text):
-        if (
-            sentence.endswith("?")
-            and keywords(sentence)
-            and not (subject.find(sentence) or _FOR_HELP.find(sentence))
-        ):
-            raise NeedsPerson("beyond_the_record", sentence[:100])
-    if not any(map(subject.find, (question.text, question.subject, question.anchor))):
-        raise NeedsPerson("beyond_the_record")
+def asks(sentence: str) -> bool:
+    return sentence.endswith("?") or bool(_ASKING.find(sentence))
 
 
-_FOR_HELP = Cue("""
-    help*, resend, nakijken, na te kijken, kijken, uitzoeken, nagaan, controleren, check*, look, laten weten
-    laat ... weten, vertellen, zeggen, doorgeven, inform*, update, nieuws, news, idee, idea, klopt, correct
-    right, normaal, normal, mogelijk, possible, lukt, advise, aan de hand, going on, mis ?gegaan
-    hoe (staat|zit|gaat) het
+_ASKING = Cue("""
+    ^(hoe|wat|waar|wanneer|welke?|hoeveel|kan|kun|kunt|kunnen|mag|is|zijn|hebben|zou|zouden)
+    ^(how|what|where|when|which|can|could|do|does|are|would), weten, benieuwd, vroeg ... af, vraag ... af
+    graag, verzoek*, a\\.?u\\.?b, alstublieft, wonder*, to know, tell me, let me know, please
+    (would|'d|i'd) like
 """)
 NEGATION = Cue("niet, niets, niks, geen, nooit, nergens, not, no, never, nothing, nowhere, cannot, *n't")

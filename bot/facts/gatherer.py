@@ -52,7 +52,7 @@ class Gatherer:
         taken_slots: Collection[datetime] = (),
         offered_slots: Collection[datetime] = (),
     ) -> Facts:
-        """Raises `NeedsPerson` unless the facts answer the question.
+        """Raises `NeedsPerson` if the facts cannot answer the question; `Facts.fit` says how well they do.
 
         `taken_slots` were offered to other customers. `offered_slots` are those of this mail's own draft:
         they stay while they are free and far enough ahead, even if better ones have come up.
@@ -61,27 +61,28 @@ class Gatherer:
             raise NeedsPerson("question_too_long")
         # First, because every cue below is Dutch or English.
         language = customer_language(question, self._settings.company.language)
+        say, today = self._statements, self._today(now)
         match route:
             case Route.ORDERS:
                 with self._consulting(self._orders.name):
                     records = _own_records(self._orders, question, now)
-                    orders = answering_orders(question, records, self._settings, self._today(now))
-                return self._statements.of_orders(orders, records.source, records.fresh)
+                    orders, fit = answering_orders(question, records, self._settings, today)
+                facts = say.of_orders(orders, records.source, records.fresh)
             case Route.INVOICES:
                 with self._consulting(self._invoices.name):
                     records = _own_records(self._invoices, question, now)
-                    invoices = answering_invoices(question, records, self._settings)
-                return self._statements.of_invoices(invoices, records.source, records.fresh)
+                    invoices, fit = answering_invoices(question, records, self._settings, today)
+                facts = say.of_invoices(invoices, records.source, records.fresh)
             case Route.CALENDAR:
                 with self._consulting(_CALENDAR):
-                    slots = self._planner.slots(question, now, taken_slots, offered_slots)
-                return self._statements.of_slots(slots, _CALENDAR)
+                    slots, fit = self._planner.slots(question, now, taken_slots, offered_slots)
+                facts = say.of_slots(slots, _CALENDAR)
             case Route.KNOWLEDGE:
-                return self._statements.of_passages(
-                    answering_passages(question, language, self._library, self._today(now))
-                )
+                passages, fit = answering_passages(question, language, self._library, today)
+                facts = say.of_passages(passages)
             case _:
                 assert_never(route)
+        return say.qualified(facts, fit)
 
     def search_knowledge(self, text: str, now: datetime, limit: int = 5) -> list[Passage]:
         """The nearest passages first, for a colleague to judge: they need not answer."""

@@ -2,44 +2,65 @@
 
 import re
 from contextlib import suppress
+from datetime import date
 from decimal import Decimal
 
 from bot.facts.cells import read_amount, read_currency, read_date, read_number
-from bot.facts.cues import Cue, require_subject, sentences, whole
+from bot.facts.cues import Cue, sentences, whole
 from bot.facts.layouts import INVOICE_STATUSES, read_status
 from bot.facts.references import distinct, meant
-from bot.facts.sources.records import MOST_IN_A_REPLY, Records
-from bot.facts.values import Invoice
+from bot.facts.scope import Scope
+from bot.facts.sources.records import Records
+from bot.facts.values import Fit, Invoice
 from core.handover import NeedsPerson
 from core.question import Question
 from core.settings.root import Settings
 from core.tables import Row, Unreadable
 
-_ANSWERABLE = Cue("""
-    *bedrag, hoeveel, hoe hoog, totaal, verval*, wanneer, uiterlijk, betaaltermijn, betaaldatum, status, open
-    openstaand*, openstaa[nt], betaald, betaling, voldaan, moet* ... betalen, te betalen, amount, how much
-    total, due, when, deadline, outstanding, owe, paid, unpaid, payment, settled, balance
-""")
-_BEYOND_THE_RECORD = Cue("""
-    kopie*, copy, duplica*, pdf, opnieuw, nogmaals, nog een keer, again, resend, toe ?(te )?sturen, download*
-    (factuur|facturen) ... (sturen|mailen|opsturen|kwijt|niet ontvangen|niet vinden), geen factuur
-    (stuur|sturen|mail) ... (de|een|mijn) factuur, (send|email|forward) ... (the|an|my) invoice, receipt
-    kwitantie, specifi*, uitsplits*, opgebouwd, opbouw, breakdown, itemi[sz]*, waarvoor, waarom, why
-    what ... for(?=[?]), uitleg*, toelicht*, explain, btw*, vat, tax, kvk*, tenaamstelling, op naam, *adres
-    address, inkoop*, po, wijzig*, aanpass*, aan te passen, corrig*, change, amend*, credit*, korting*
-    discount, terug*, refund*, klopt ... niet, niet klopt, onjuist*, verkeerd*, fout*, te (hoog|veel), hoger
-    dubbel*, twee keer, onterecht*, wrong, incorrect, too (high|much), higher, twice, double, dispute
-    uitstel*, *regeling, termijnen, in delen, later betalen, extension, extend, instal?lments?, postpone
-    pay later, herinnering*, *herinnering, aanmaning*, incasso*, reminder, direct debit, boete, rente
-    late fee, iban, rekeningnummer, (welke|jullie|uw) rekening, bank*, account, betaallink, tikkie, ideal
-    *kenmerk, reference, link, (hoe|waar) (kan|moet|kunnen|moeten) ... (betalen|overmaken|voldoen)
-    (how|where) (do|can|should) ... pay, wanneer (is|heb|hebben) ... (betaald(?! (zijn|worden))|ontvangen)
-    when (was|did)
-""")
-_A_REQUEST = Cue("""
-    (mag|mogen|kan|kunnen|wil|willen|mogelijk) ... betalen, niet ... betalen, (can|could|may) (i|we) pay
-    (can't|cannot|unable to) pay, wanneer (krijg|ontvang|komt|sturen)*, when (will|do) ... (get|receive|send)
-""")
+_MOST_IN_A_REPLY = 8
+_COPY = """
+    kopie*, copy, mis(t|sen)? (de |nog )?factuur, duplica*, pdf, resend
+    factuur (\\S+ )?(nodig|niet ontvangen|nooit ontvangen), geen factuur
+    (factuur|facturen|nota) ... (opnieuw|nogmaals|sturen|toesturen|mailen|opsturen|te sturen)
+    (stuur|sturen|mail) ... (de|een|mijn) factuur, ontvang ... (de|een) factuur
+    (de|een) factuur ontvangen(?=[?]), (send|email|forward|need|get) ... (the|an|my|our) invoice
+    (haven't|not|never) received (the|an|my) invoice
+"""
+_WANTS_A_COPY = Cue(_COPY)
+_AN_OVERVIEW = Cue("overzicht, overview, statement, list")
+_SCOPE = Scope(
+    subject=Cue(f"""
+        *bedrag, hoeveel, hoe hoog, totaal, verval*, wanneer, uiterlijk, betaaltermijn, betalingstermijn
+        welke datum, what date, betaaldatum, status, open, openstaand*, openstaa[nt], betaald, betaling
+        voldaan, moet* ... betalen, te betalen, ontvangen, binnen*, aangekomen, verwerkt, bijgeschreven
+        overgemaakt, in orde, schuldig, saldo, achterstand, amount, how much, total, due, overdue, when
+        deadline, outstanding, owe, paid, unpaid, payment, settled, balance, receiv*, arrived
+        c[oa]me (through|in), in order, up to date, {_COPY}
+    """),
+    trouble=Cue("""
+        klopt ... niet, niet klopt, (staan|staat) ... op de factuur ... maar, maar ... (besteld|afgesproken)
+        but ... (ordered|agreed), charged for, onjuist*, verkeerd*, fout*, te (hoog|veel), hoger, dubbel*
+        twee keer, onterecht*, wrong, incorrect, too (high|much), higher, twice, double(?![ -]check), dispute
+        uitstel*, *regeling, termijnen, in delen, later betalen, extension, instal?lments?, postpone
+        pay later, aanmaning*, incassobureau, boete, rente, late fee, creditnota, creditfactuur, credit note
+        refund*, (kan|kunnen|ga|wil) ... niet ... betalen, (can't|cannot|unable to) pay, iban, rekeningnummer
+        (welke|jullie|uw) (bank)?rekening, bankgegevens, bank (details|account), account (number|details)
+        betaallink, tikkie, payment link, (hoe|waar) (kan|moet|kunnen|moeten) ... (betalen|overmaken|voldoen)
+        (how|where) (do|can|should) ... pay
+    """),
+    extras=Cue("""
+        receipt, kwitantie, betaalbewijs, specifi*, uitsplits*, opgebouwd, opbouw, breakdown, itemi[sz]*
+        waarvoor, waar ... voor(?=[?]), waarom, why, what ... for(?=[?]), uitleg*, toelicht*, explain
+        btw(?!-?aangifte), vat(?! return), kvk*, tenaamstelling, op naam, (?!mail|email)*adres, address
+        inkoop*, po, wijzig*, aanpass*, aan te passen, corrig*, change, amend*, extend, credit*, korting*
+        discount, terug ?(stort|betal)*, incasso*, direct debit, ideal, *kenmerk, reference, link
+        wanneer (krijg|ontvang|komt|sturen)*
+        wanneer (is|heb|hebben) ... (betaald(?! (zijn|worden))|ontvangen), when (was|did)
+        when (will|do) ... (get|receive|send), (?<!wanneer )(mag|mogen|kan|kunnen|mogelijk) ... betalen
+        (?<!when )(can|could|may) (i|we) pay
+    """),
+)
+_A_REMINDER = Cue("*herinnering*, reminder")
 _A_PARTICULAR_ONE = Cue(r"""
     (laatste|vorige|nieuwe|andere|last|latest|previous|new|other) (factuur|bestelling|invoice|order)
     (factuur|facturen|invoices?) (van|uit|over|voor|from|of|for) (?!mij\b|ons\b|jullie|u\b|me\b|us\b)\w+
@@ -55,50 +76,63 @@ _WONDERING = Cue("of, whether, if")
 _AMOUNTS = re.compile(r"(?:[€$£]|\beuro?) ?(\d[\d.,]*)|(?<![\d.,])(\d[\d.,]*) ?euro?\b", re.IGNORECASE)
 
 
-def answering_invoices(question: Question, records: Records, settings: Settings) -> list[Invoice]:
+def answering_invoices(
+    question: Question, records: Records, settings: Settings, today: date
+) -> tuple[list[Invoice], Fit]:
     asked = whole(question)
-    require_subject(question, _ANSWERABLE, unless=(_BEYOND_THE_RECORD, _A_REQUEST))
+    fit = _SCOPE.fit(question)
+    wants_a_copy = _WANTS_A_COPY.find(asked) and not _AN_OVERVIEW.find(asked)
     rows = meant(question, records.rows, "invoice")
-    if not rows and not _A_PARTICULAR_ONE.find(asked):
+    if not rows:
         rows = _likely(records, settings)
+        if _A_PARTICULAR_ONE.find(asked):
+            fit = fit.but("guess")
+        if (wants_a_copy or fit.caveat == "guess") and len(records.rows) > 1:
+            rows = []
     rows = distinct(rows, "invoice")
-    if not 1 <= len(rows) <= MOST_IN_A_REPLY:
+    if not 1 <= len(rows) <= _MOST_IN_A_REPLY:
         raise NeedsPerson("which_invoice")
-    invoices = [_invoice(row, records, settings) for row in rows]
-    if any(invoice.status == "open" for invoice in invoices) and _says_they_paid(asked):
-        raise NeedsPerson("payment_disputed")
+    invoices = [_invoice(row, records, settings, today) for row in rows]
     if _amounts(asked) - {invoice.amount for invoice in invoices}:
         raise NeedsPerson("amount_differs")
-    return invoices
+    reminder = _A_REMINDER.find(asked)
+    if any(invoice.status == "open" for invoice in invoices) and _says_they_paid(asked):
+        if reminder or wants_a_copy:
+            raise NeedsPerson("payment_disputed")
+        return invoices, fit.but("payment_unseen")
+    if wants_a_copy:
+        return invoices, fit.but("copy")
+    return invoices, fit.but("aside", reminder) if reminder else fit
 
 
 def _likely(records: Records, settings: Settings) -> list[Row]:
-    """Without a number: the open invoices, or else the only one."""
+    """Without a number: those not yet paid, or else the last few in the table."""
     own = settings.facts.invoice_statuses
     unpaid = [
         row for row in records.rows if read_status(row.cells["status"], INVOICE_STATUSES, own) == "open"
     ]
-    return unpaid or (list(records.rows) if len(records.rows) == 1 else [])
+    return unpaid or list(records.rows[-3:])
 
 
-def _invoice(row: Row, records: Records, settings: Settings) -> Invoice:
-    cells = row.cells
+def _invoice(row: Row, records: Records, settings: Settings, today: date) -> Invoice:
+    cells, zone = row.cells, settings.company.time_zone
     status = read_status(cells["status"], INVOICE_STATUSES, settings.facts.invoice_statuses)
     with records.reading(row):
         amount, currency = read_amount(cells["amount"])
+        due = read_date(cells["due"], records.day_first, zone) if status == "open" else None
         return Invoice(
             number=read_number(cells["invoice"]),
             status=status,
             amount=amount,
             currency=currency or read_currency(cells["currency"]) or "EUR",
-            due=read_date(cells["due"], records.day_first, settings.company.time_zone)
-            if status == "open"
-            else None,
+            due=due,
+            overdue=due is not None and due < today,
         )
 
 
 def _says_they_paid(asked: str) -> bool:
-    statements = (each for each in sentences(asked) if not each.endswith("?") and not _WONDERING.find(each))
+    clauses = (clause for sentence in sentences(asked) for clause in re.split(r", | maar | but ", sentence))
+    statements = (each for each in clauses if not each.endswith("?") and not _WONDERING.find(each))
     return bool(_THEIR_PAYMENT.find(asked)) or any(map(_HAVING_PAID.find, statements))
 
 

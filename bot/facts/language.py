@@ -25,7 +25,7 @@ _LISTS = {
         in was we me over open status order per""",
     "other": """ich mein meine meiner ist nicht und das wo wann wie bitte danke eine ihre sie habe bestellung
         rechnung guten sind noch fur mit haben wir konnen
-        bonjour merci ma mon est pas le les une vous votre ou quand commande facture suis pour et sont quels
+        bonjour merci est pas le les une vous votre ou quand commande facture suis pour et sont quels
         hola gracias mi el los donde cuando pedido esta por que una factura
         ciao grazie il mio dove ordine sono che obrigado meu onde minha encomenda
         gdzie jest moje dziekuje zamowienie nerede siparisim merhaba jag och inte hvor jeg ikke""",

@@ -34,24 +34,30 @@ def _split(names: str) -> tuple[str, ...]:
 
 
 _EMAIL = _split("""email, e-mailadres, email address, klant e-mail, e-mail klant, e-mailadres klant,
-    customer email, billing email, email (billing), contact email, mailadres, mail""")
+    customer email, billing email, email (billing), contact email, e-mail (facturering),
+    e-mailadres (facturering), facturering e-mail, factuur e-mail, e-mailadres facturering, e-mail contact,
+    mailadres, mail""")
 
 ORDERS = Layout(
     "orders",
     {
         "order": _split("""order, bestelnummer, ordernummer, order number, bestelling, ordernr, bestelnr,
-            order no, order id, nummer, number"""),
+            order no, order id, bestel-id, order reference, orderreferentie, nummer, number, name"""),
         "email": _EMAIL,
         "status": _split("""bezorgstatus, verzendstatus, delivery status, shipping status, fulfillment status,
-            status, bestelstatus, order status"""),
+            status, bestelstatus, order status, status bestelling"""),
         "carrier": _split("""carrier, vervoerder, bezorgdienst, pakketdienst, koerier, courier, transporteur,
-            verzender, verzendpartij, shipping carrier"""),
+            verzender, verzendpartij, shipping carrier, tracking provider, tracking company"""),
         "tracking": _split("""tracking, track & trace, track en trace, track and trace, track & trace code,
             track en trace code, track and trace code, trackingcode, trackingnummer, tracking number, t&t,
-            t&t code, barcode, zendingsnummer, volgnummer pakket"""),
+            t&t code, track & trace nummer, tracking no, volgcode, pakketnummer, barcode, zendingsnummer,
+            volgnummer pakket"""),
         "link": _split("tracking link, tracking url, track & trace link, track & trace url, volglink"),
-        "postcode": _split("shipping postcode, shipping zip, postcode, postal code, zip, zip code"),
+        "postcode": _split("""shipping postcode, shipping zip, postcode (shipping), postcode (verzending),
+            postcode, postal code, zip, zip code"""),
         "placed": _split("placed, besteldatum, orderdatum, besteld op, order date, created at"),
+        "payment": _split("financial status, payment status, betaalstatus"),
+        "cancelled": _split("cancelled at, geannuleerd op"),
         "expected": _split("""expected, verwacht, verwachte levering, verwachte leverdatum,
             verwachte bezorging, verwachte bezorgdatum, verwachte datum, verwacht op, leverdatum,
             bezorgdatum, afleverdatum, expected delivery, expected delivery date, expected date,
@@ -67,8 +73,9 @@ INVOICES = Layout(
         "invoice": _split("""invoice, factuurnummer, invoice number, factuur, factuurnr, invoice no,
             invoice nr, invoice id, nummer, number"""),
         "email": _EMAIL,
-        "amount": _split("""bedrag incl. btw, totaal incl. btw, totaalbedrag, totaal, total, total amount,
-            factuurbedrag, invoice amount, amount, bedrag, bedrag (EUR), amount (EUR)"""),
+        "amount": _split("""bedrag incl. btw, totaal incl. btw, bedrag inclusief btw,
+            totaalprijs inclusief btw, totaalbedrag incl. btw, total incl. vat, totaalbedrag, totaal, total,
+            total amount, factuurbedrag, invoice amount, amount, bedrag, bedrag (EUR), amount (EUR)"""),
         "currency": _split("currency, valuta, munteenheid"),
         "due": _split("due, vervaldatum, due date, vervalt, vervalt op, vervaldag, uiterste betaaldatum"),
         "status": _split("betaalstatus, payment status, status, factuurstatus, invoice status"),
@@ -82,7 +89,7 @@ ORDER_STATUSES: dict[OrderStatus, str] = {
     "processing": """processing, in behandeling, in verwerking, wordt verwerkt, nieuw, new, open, pending,
         besteld, ordered, bevestigd, confirmed, betaald, paid, ingepakt, packed, wordt ingepakt, packing,
         klaar voor verzending, ready to ship, nog niet verzonden, niet verzonden, not shipped,
-        unfulfilled""",
+        unfulfilled, in productie, in progress, verwerken, verwerking, te verzenden""",
     "backorder": "backorder, backordered, in backorder, on backorder, nalevering, in nalevering",
     "shipped": """shipped, verzonden, verstuurd, onderweg, sent, dispatched, in transit, on its way,
         out for delivery, in bezorging, fulfilled""",
@@ -92,7 +99,8 @@ ORDER_STATUSES: dict[OrderStatus, str] = {
 }
 INVOICE_STATUSES: dict[InvoiceStatus, str] = {
     "open": """open, openstaand, staat open, onbetaald, niet betaald, nog niet betaald, te betalen, unpaid,
-        outstanding, due, verzonden, verstuurd, sent, te laat, achterstallig, verlopen, overdue, late""",
+        outstanding, due, verzonden, verstuurd, sent, te laat, achterstallig, verlopen, overdue, late,
+        herinnerd, herinnering verstuurd, reminded, awaiting payment, wacht op betaling""",
     "paid": "paid, betaald, voldaan, settled",
 }
 

@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
 from itertools import groupby, takewhile
 
+from bot.facts.cues import Cue, whole
+from bot.facts.scope import Scope
 from bot.facts.sources.secrets import SourceSecrets
+from bot.facts.values import Fit
 from bot.facts.wishes import read_wishes
 from core.handover import NeedsPerson
 from core.hours import after_working_days, open_periods
@@ -15,6 +18,28 @@ from core.settings.root import Settings
 _STEP = timedelta(minutes=30)
 _LIKED = (time(10), time(14))
 
+_SCOPE = Scope(
+    subject=Cue("""
+        *afspra*, afspreken, af te spreken, *gesprek*, *bellen, *belletje, langs*, komen, *bezoek*, kennis*
+        *plannen, prikken, demo*, tijd*, moment*, wanneer, schikt, past, uit, beschikba*, ruimte, plek
+        gaatje, dat[au]m?, week, *dag*, *day, overleg*, voorstel*, opties, mogelijkheden, terecht, sparren
+        *spreken, gelegenheid, koffie, teams, zoom, meet*, appointment, call, talk, chat, visit, come
+        schedule, book, when, times?, slots?, availab*, suits?, works?, dates?, options, coffee, catch up
+        minutes, minuten
+    """),
+    trouble=Cue(
+        "verzet*, verplaats*, verschuiv*, afzeg*, af te zeggen, annule*, resched*, postpone, cancel*"
+    ),
+    extras=Cue("""
+        kost, kosten (aan|voor|verbonden), gratis, parke*, parking, adres, hoe lang, meenemen, offerte sturen
+        costs?, fee, address, how long, bring
+    """),
+)
+_AN_EXISTING_MEETING = Cue("""
+    (onze|mijn|geplande|gemaakte) afspraak, bevestig* ... afspraak, afspraak ... (bevestig*|doorgaan|door)
+    (our|my) (meeting|appointment|call), (confirm*|move) ... (meeting|appointment|call)
+""")
+
 
 @dataclass(frozen=True)
 class Planner:
@@ -23,10 +48,15 @@ class Planner:
 
     def slots(
         self, question: Question, now: datetime, taken: Collection[datetime], offered: Collection[datetime]
-    ) -> list[datetime]:
+    ) -> tuple[list[datetime], Fit]:
         meetings, zone = self.settings.facts.meetings, self.settings.company.time_zone
         if not meetings.calendars:
             raise NeedsPerson("no_calendar")
+        # After our offer comes their choice, and only a person books.
+        words = _AN_EXISTING_MEETING.find(whole(question))
+        if words or any(turn.ours for turn in question.earlier):
+            raise NeedsPerson("meeting_needs_booking", words)
+        fit = _SCOPE.fit(question)
         wishes = read_wishes(question, now.astimezone(zone).date(), meetings.minutes)
         # From a midnight, so that the offer stays the same all day.
         first_day = after_working_days(now, meetings.notice_days, self.settings.company).astimezone(zone)
@@ -35,16 +65,20 @@ class Planner:
 
         free = list(self._free(now, end, taken))
         soonest = now + timedelta(hours=meetings.keep_until_hours_before)
+        coming = [slot for slot in free if slot >= max(start, soonest)]
+        fitting = [slot for slot in coming if wishes.allow(slot.astimezone(zone))]
         if offered and set(offered) <= {slot for slot in free if slot >= soonest}:
-            return sorted(slot.astimezone(UTC) for slot in offered)
-        if offered and wishes.relative:
+            if all(wishes.allow(slot.astimezone(zone)) for slot in offered):
+                return sorted(slot.astimezone(UTC) for slot in offered), fit
+            if not (fitting or wishes.relative):
+                return sorted(slot.astimezone(UTC) for slot in offered), fit.but("other_times")
+        if (offered and wishes.relative) or wishes.reach_past(end.date() - timedelta(days=1)):
             raise NeedsPerson("meeting_wish")
-        fitting = [
-            slot for slot in free if slot >= max(start, soonest) and wishes.allow(slot.astimezone(zone))
-        ]
-        if not fitting:
-            raise NeedsPerson("no_free_slot")
-        return self._spread(fitting)
+        if fitting:
+            return self._spread(fitting), fit
+        if others := [slot for slot in coming if not wishes.rule_out(slot.astimezone(zone))]:
+            return self._spread(others), fit.but("other_times")
+        raise NeedsPerson("no_free_slot")
 
     def _free(self, now: datetime, end: datetime, taken: Collection[datetime]) -> Iterator[datetime]:
         from bot.facts.sources.calendar import busy_periods

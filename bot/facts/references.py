@@ -11,11 +11,16 @@ from core.question import Question
 from core.tables import Row, as_key
 
 _TOKEN = r"[^\W_]+(?:[-/._][^\W_]+)*"
-_NAMED = re.compile(
-    r"(?:#|\b(?:order|bestel(?:ling)?|factuur|invoice|nota)(?:[ -]?(?:nummer|number|nr|no|id))?\b"
-    rf"(?: is| was| met nummer)?[ .:#]{{0,4}})({_TOKEN})",
-    re.IGNORECASE,
-)
+_NAMED = {
+    column: re.compile(
+        rf"\b(?:{names})(?:[ -]?(?:nummer|number|nr|no|id))?\b"
+        rf"(?: is| was| met nummer)?[ .:#]{{0,4}}({_TOKEN})",
+        re.IGNORECASE,
+    )
+    for column, names in {"order": "order|bestel(?:ling)?", "invoice": "factuur|invoice|nota"}.items()
+}
+_HASHED = re.compile(rf"#({_TOKEN})")
+_SHORTEST_WORD = 6  # Of a number that has only letters.
 
 
 def meant(question: Question, rows: Sequence[Row], column: str) -> list[Row]:
@@ -39,11 +44,13 @@ def distinct(rows: Sequence[Row], column: str) -> list[Row]:
     return list(first.values())
 
 
+def without_order_lines(rows: Sequence[Row]) -> list[Row]:
+    """Shopify gives an order's status on the first of its lines only."""
+    described = {row.cells["order"] for row in rows if row.cells["status"]}
+    return [row for row in rows if row.cells["status"] or row.cells["order"] not in described]
+
+
 def _mentioned(text: str, rows: Sequence[Row], column: str) -> list[Row]:
-    named = {token for token in _NAMED.findall(_dates().sub(" ", text)) if _digits(token)}
-    loose = {
-        token for token in re.findall(_TOKEN, _other_numbers().sub(" ", text)) if len(_digits(token)) > 2
-    }
     spellings: dict[str, list[Row]] = {}
     for row in rows:
         number = row.cells[column]
@@ -54,10 +61,25 @@ def _mentioned(text: str, rows: Sequence[Row], column: str) -> list[Row]:
         }:
             spellings.setdefault(spelling, []).append(row)
 
+    text = _dates().sub(" ", text)
+    # The order's number in a mail about its invoice is no unknown invoice, and the other way round.
+    for pattern in (pattern for kind, pattern in _NAMED.items() if kind != column):
+        text = pattern.sub(lambda found: found[0] if _key(found[1]) in spellings else " ", text)
+    named = {token for token in (*_NAMED[column].findall(text), *_HASHED.findall(text)) if _digits(token)}
+    loose = {
+        token
+        for token in re.findall(_TOKEN, _other_numbers().sub(" ", text))
+        if len(_digits(token)) > 2 or (len(token) >= _SHORTEST_WORD and _key(token) in spellings)
+    }
     known = {token for token in named | loose if _key(token) in spellings}
-    # Beside a known number, only another that could be one too raises doubt: a house number does not.
+    # Only what could be such a number raises doubt: a house number or the Luna 300 does not.
     lengths = {len(_digits(token)) for token in known}
-    unknown = {token for token in loose if not known or len(_digits(token)) in lengths} | named
+    shortest = min(len(_digits(row.cells[column]).lstrip("0")) for row in rows)
+    unknown = named | {
+        token
+        for token in loose
+        if (len(_digits(token)) in lengths if known else len(_digits(token)) >= shortest)
+    }
     if unknown := unknown - known:
         raise NeedsPerson("number_not_theirs", min(unknown)[:50])
     numbers = {_key(row.cells[column]) for token in known for row in spellings[_key(token)]}
@@ -83,8 +105,8 @@ def _dates() -> re.Pattern[str]:
 @cache
 def _other_numbers() -> re.Pattern[str]:
     kinds = (
-        _dates().pattern,
-        r"\b\d+ ?(?:cm|mm|ml|kg|gram|watt|liter|stuks)\b",
+        r"\b(?i:in|sinds|since|\w*jaar|year) 20\d\d\b(?![-/.]\d)",
+        r"\b\d+ ?(?:m2|cm|mm|ml|kg|gram|watt|liter|stuks)\b",
         r"(?<!\S)\S{1,64}@\S+",
         r"(?<![\w-])(?:\d\d?[-/.]\d\d?(?:[-/.](?:20)?\d\d)?|20\d\d-\d\d-\d\d)(?![\w-])",
         r"\b[1-9]\d{3} ?[A-Z]{2}\b",  # A postcode.

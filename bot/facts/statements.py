@@ -1,12 +1,15 @@
 """Facts in words."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from bot.facts import notation
-from bot.facts.values import Facts, Invoice, Order, Passage
+from bot.facts.values import Facts, Fit, Invoice, Order, Passage
 from core.catalogue import Texts
 from core.settings.root import Settings
+
+_FOR_THE_CUSTOMER = ("copy", "payment_unseen", "other_times")  # Caveats that the reply itself speaks of.
 
 
 class Statements:
@@ -32,6 +35,15 @@ class Statements:
         said = tuple(f"{each.heading}: {each.text}" if each.heading else each.text for each in passages)
         lines = (self._cite([words], each.source)[0] for words, each in zip(said, passages, strict=True))
         return Facts(statements=said, lines=tuple(lines), passages=tuple(passages))
+
+    def qualified(self, facts: Facts, fit: Fit) -> Facts:
+        if not fit.caveat:
+            return replace(facts, fit=fit)
+        note = self._texts(f"fact.caveats.{fit.caveat}", words=fit.words)
+        told = [self._texts(f"fact.{fit.caveat}")] if fit.caveat in _FOR_THE_CUSTOMER else []
+        return replace(
+            facts, statements=(*facts.statements, *told), lines=(note, *facts.lines), fresh=False, fit=fit
+        )
 
     def _order(self, order: Order) -> str:
         expected = order.expected and f"{notation.day(order.expected, self._language)} {order.expected.year}"

@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
+from typing import Literal
 
 from core.settings.facts import InvoiceStatus, OrderStatus
 from core.text import digest
@@ -23,6 +24,7 @@ class Invoice:
     amount: Decimal
     currency: str = "EUR"
     due: date | None = None
+    overdue: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,13 +43,30 @@ class Document:
     problem: str = ""  # Why it could not be read.
 
 
+# What a colleague must do or weigh before a draft goes out. Each has a text in the catalogue.
+Caveat = Literal["aside", "guess", "partly", "copy", "payment_unseen", "other_times"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fit:
+    """How well the facts answer the mail: fully, unless it says otherwise."""
+
+    doubt: str = ""  # Why a template must not answer. A model may judge for itself.
+    caveat: Caveat | None = None
+    words: str = ""  # What gave rise to either, for the team.
+
+    def but(self, caveat: Caveat, words: str = "") -> "Fit":
+        return Fit(doubt=self.doubt, caveat=caveat, words=self.words if self.doubt else words)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Facts:
     """One route's findings: as values for a template, and in words for the team and the model."""
 
     statements: tuple[str, ...]
     lines: tuple[str, ...]  # The statements, each with its source.
-    fresh: bool = True  # Stale facts support a draft, never a send.
+    fresh: bool = True  # False supports a draft, never a send: the facts are stale, or have a caveat.
+    fit: Fit = Fit()
     orders: tuple[Order, ...] = ()
     invoices: tuple[Invoice, ...] = ()
     slots: tuple[datetime, ...] = ()  # In UTC.
@@ -55,4 +74,4 @@ class Facts:
 
     @property
     def digest(self) -> str:
-        return digest(*self.statements)
+        return digest(*self.statements, self.fit.doubt, self.fit.caveat or "")

@@ -12,7 +12,7 @@ OrderStatus = Literal["processing", "backorder", "shipped", "ready_for_pickup", 
 InvoiceStatus = Literal["open", "paid"]
 Column = Literal[
     "order", "invoice", "email", "status", "carrier", "tracking", "link", "postcode", "placed", "expected",
-    "amount", "currency", "due",
+    "payment", "cancelled", "amount", "currency", "due",
 ]  # fmt: skip
 
 

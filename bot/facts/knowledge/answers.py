@@ -8,41 +8,53 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from itertools import chain
 
-from bot.facts.cues import Cue, plain, sentences
+from bot.facts.cues import Cue, asks, plain, sentences, whole
 from bot.facts.knowledge.library import Library
 from bot.facts.knowledge.terms import ASPECTS, CONCEPTS, COST, TIME, WEEKDAYS, terms
 from bot.facts.language import language_of
-from bot.facts.values import Passage
+from bot.facts.values import Fit, Passage
 from core.handover import NeedsPerson
 from core.question import Language, Question
 
 MOST_TERMS = 12
 _MOST_QUESTIONS = 3
 _CANDIDATES = 12
+_NEAREST = 4
 _LONGEST_PASSAGE = 1500
 
-_ASKS = Cue("""
-    ^(hoe|wat|waar|wanneer|welke?|hoeveel|kan|kun|kunt|kunnen|mag|is|zijn|hebben)
-    ^(how|what|where|when|which|can|could|do|does|are)
-    weten, benieuwd, vroeg ... af, vraag ... af, hoor graag (of|hoe|wat|wanneer), graag ... (informatie|info)
-    wonder*, to know, tell me, let me know (if|whether|how|what|when)
-""")
-_ASKS_HOW = Cue("hoe (kan|moet|werkt|gaat|doe), how (do|can|does|should)")
+_THE_QUESTION_ITSELF = re.compile(
+    r"(?i)^.*?(?:\b(?:vr(?:oeg|aag)\w* (?:ik |we )?(?:me|mij|ons) af|benieuwd|wondering|to know)\b"
+    r"|, (?:maar|but|dus|so) (?=(?:hoe|wat|waar|wanneer|welke|kan|how|what|where|when|can|do)))"
+)
+_A_CONDITION = re.compile(
+    r"(?i)^(?:als|stel dat|mocht|if|when) [^,]{1,80},|,? \b(?:als|indien|mocht|if|in case) .*"
+)
+_WISHING = Cue("graag, please, (would|'d|i'd) like")
 _ANY_PRODUCT = Cue("artikel*, product*, bestelling*, aankoop, aankopen, pakket*, items?, orders?, purchases?")
 _SERVICES = {"ship", "return", "exchange", "pickup", "wrap"}
+_FOR_ANY_PRODUCT = {"return", "exchange", "pickup", "wrap", "warranty"}
 _THEIR_THING = re.compile(r"\b(?:mijn|deze|dit|een|my|these|this|an?) (\w+)")
 _NEXT_QUESTION = re.compile(
-    r",? (?:en|and) (?=(?:hoe|wat|waar|wanneer|welke|hoeveel|how|what|where|when|which)\b)"
+    r",? (?:en|and) (?:zo ja,? |if so,? )?"
+    r"(?=(?:hoe|wat|waar|wanneer|welke|hoeveel|kan|kun|de|jullie|how|what|where|when|which|can|do|the|your)\b)"
 )
 _CIRCUMSTANCES = Cue("""
-    vandaag, morgen, vanavond, overmorgen, today, tomorrow, tonight, kerst*, christmas, pasen, paas*, easter
+    vandaag(?! bestel), morgen, vanavond, overmorgen, (?<!order )today, tomorrow, tonight
+    kerst*, christmas, pasen, paas*, easter
     pinkster*, hemelvaart*, koningsdag, feestdag*, nieuwjaar*, oudjaar*, sale, uitverkoop, afgeprijsd*
     zakelijk*, gebruikt, gedragen, geopend, op maat, gepersonaliseerd*, used, worn, opened, business
     personali[sz]ed, buitenland, abroad, geleden, ago, kapot, defect, beschadigd, broken, damaged
 """)
 _PROPER_NAME = re.compile(r"\b(?:in|naar|uit|vanuit|op|to|from) (?:de |het |the )?([A-Z]\w+)")
 _SEVERAL_SUBJECTS = re.compile(r"\b(?:en|and)\b|[&,/]|(?<=\w)_")
+_SHORT_DAYS = {
+    **dict(zip(("ma", "di", "wo", "do", "vr", "za", "zo"), WEEKDAYS, strict=True)),
+    **{day[:3]: day for day in WEEKDAYS},
+}
+# Only as in "ma-vr" or "za: 10:00", since "zo" and "do" are words too.
+_SHORT_DAY = re.compile(rf"(?ai)\b(?:{'|'.join(_SHORT_DAYS)})\b(?= ?(?:[-–:]|t/m|\d|gesloten|closed))")
 _DAY_RANGE = re.compile(r"(\w+) ?(?:t/m|tot en met|tot|to|through|-|–) ?(\w+day|\w+dag)\b")
 
 
@@ -58,15 +70,24 @@ class _Need:
 
 def answering_passages(
     question: Question, language: Language, library: Library, today: date
-) -> list[Passage]:
-    needs = _needs(question)
-    if not 1 <= len(needs) <= _MOST_QUESTIONS or any(len(need.terms) > MOST_TERMS for need in needs):
-        raise NeedsPerson("no_knowledge")
+) -> tuple[list[Passage], Fit]:
+    """Those that answer each question; or else, in doubt, the nearest, which a model may judge."""
     library.refresh()
-    answers: list[Passage] = []
-    for need in needs:
-        answers += _best(need, library.search(sorted(need.terms), today, _CANDIDATES), language)
-    return list(dict.fromkeys(answers))
+    try:
+        needs = _needs(question)
+        found = (
+            _best(need, library.search(sorted(need.terms), today, _CANDIDATES), language) for need in needs
+        )
+        return list(dict.fromkeys(chain.from_iterable(found))), Fit()
+    except NeedsPerson as doubt:
+        wanted = [term for term in terms(whole(question)) if term not in ASPECTS][: 2 * MOST_TERMS]
+        near = [
+            each for each in library.search(wanted, today, _CANDIDATES) if len(each.text) <= _LONGEST_PASSAGE
+        ]
+        if doubt.reason != "no_knowledge" or not near:
+            raise
+        news = [each for each in near if each.until]
+        return list(dict.fromkeys([*near[:_NEAREST], *news])), Fit(doubt=doubt.reason, words=doubt.detail)
 
 
 def _best(need: _Need, candidates: list[Passage], language: Language) -> list[Passage]:
@@ -105,7 +126,7 @@ def _fit(need: _Need, passage: Passage) -> tuple[int, int, int] | None:
     if not answering:
         return None
     # One word that only comes up along the way is not what the passage is about.
-    about = topic | heading if passage.heading else topic | (said[0] & CONCEPTS.keys())
+    about = topic | heading if passage.heading else topic | (CONCEPTS.keys() & set().union(*said))
     if len(required) == 1 and not required <= about:
         return None
     if COST in required and not _prices(need, heading, answering):
@@ -124,7 +145,8 @@ def _prices(need: _Need, heading: set[str], statements: list[set[str]]) -> bool:
 def _statements(text: str) -> Iterator[set[str]]:
     """The terms of each sentence. A line of a list also has those of the line that leads up to it."""
     lead: set[str] = set()
-    for sentence in (sentence for line in text.splitlines() for sentence in sentences(line)):
+    for written in (sentence for line in text.splitlines() for sentence in sentences(line)):
+        sentence = _SHORT_DAY.sub(lambda day: _SHORT_DAYS[plain(day[0])], written)
         found = set(terms(sentence))
         for first, last in _DAY_RANGE.findall(plain(sentence)):
             ends = [WEEKDAYS.index(term) for term in terms(f"{first} {last}") if term in WEEKDAYS]
@@ -136,26 +158,35 @@ def _statements(text: str) -> Iterator[set[str]]:
 
 def _needs(question: Question) -> list[_Need]:
     written = sentences(question.text) or [question.subject]
-    asking = [each for each in written if each.endswith("?") or _ASKS.find(each)] or written
-    told = " ".join(each for each in written if each not in asking)
-    # "Ik woon in België" changes the answer to whatever is asked next.
-    circumstances = set(terms(" ".join([_CIRCUMSTANCES.find(told), *_PROPER_NAME.findall(told)])))
+    asking = [each for each in written if asks(each)] or written
+    # Beside a real question, "ik wil graag een lamp bestellen" is only its lead-in.
+    asking = [each for each in asking if each.endswith("?") or not _WISHING.find(each)] or asking
+    asking = [each for each in asking if terms(each)] or asking
+    cores = [_A_CONDITION.sub("", _THE_QUESTION_ITSELF.sub("", each)) for each in asking]
+    told = " ".join(written)
+    for core in cores:
+        told = told.replace(core, " ")
+    # "Ik woon in België" changes the answer to most of what is asked next, though not when we are open.
+    places = [] if "open" in terms(" ".join(cores)) and len(cores) == 1 else _PROPER_NAME.findall(told)
+    circumstances = set(terms(" ".join([_CIRCUMSTANCES.find(told), *places])))
     needs: list[_Need] = []
     before = [question.anchor, told, re.sub(r"(?i)^(?:re|fwd?|aw): ", "", question.subject)]
-    for part in (part for sentence in asking for part in _NEXT_QUESTION.split(sentence)):
+    for part in (part for core in cores for part in _NEXT_QUESTION.split(core)):
         wanted = set(terms(part))
-        if not wanted and len(asking) > 1:
-            continue
+        if {COST, "pay"} <= wanted and wanted & _SERVICES:
+            wanted.remove("pay")  # "Moet ik verzendkosten betalen?" is not about ways to pay.
         if wanted <= ASPECTS or question.anchor:
             wanted |= _subject_in(before, wanted)
         if not wanted or wanted <= {COST, TIME}:
             raise NeedsPerson("no_knowledge")
-        things = _THEIR_THING.findall(plain(part)) if _ASKS_HOW.find(part) else []
+        things = _THEIR_THING.findall(plain(part)) if wanted & _FOR_ANY_PRODUCT else []
         optional = {term for term in terms(" ".join(things)) if wanted - {term} - ASPECTS}
         needs.append(
             _Need(frozenset(wanted | circumstances), frozenset(optional if optional < wanted else ()))
         )
         before.insert(0, part)
+    if len(needs) > _MOST_QUESTIONS or any(len(need.terms) > MOST_TERMS for need in needs):
+        raise NeedsPerson("no_knowledge")
     return needs
 
 

@@ -8,7 +8,7 @@ import snowballstemmer  # type: ignore[import-untyped]
 from bot.facts.cues import plain
 from core.keywords import MIN_LENGTH, STOP_WORDS, words
 
-VERSION = "1"  # Raise it when the terms of a text change, and every document is indexed anew.
+VERSION = "2"  # Raise it when the terms of a text change, and every document is indexed anew.
 
 COST, TIME, PLACE = "cost", "time", "place"
 ASPECTS = frozenset({COST, TIME, PLACE})  # They say what is asked of a subject, and are none themselves.
@@ -19,9 +19,9 @@ CONCEPTS = {
     TIME: """tijd tijden duurt duren termijn dagen werkdag werkdagen week weken maand maanden jaar uur uren
         snel time day days hour hours weeks month months year years period quickly fast""",
     PLACE: "adres locatie gevestigd address location located",
-    "ship": """verzend verzenden verzending verzonden versturen verstuurd verstuurt bezorg bezorgen bezorging
-        bezorgd bezorgt lever leveren levering geleverd levert porto ship shipping shipped shipment deliver
-        delivery delivered postage dispatch""",
+    "ship": """verzend verzenden verzending verzonden versturen opsturen verstuurd verstuurt bezorg bezorgen
+        bezorging bezorgd bezorgt lever leveren levering geleverd levert porto ship shipping shipped shipment
+        deliver delivery delivered postage dispatch""",
     "return": """retour retourneren retourneer retourzending retourzenden geretourneerd terugsturen
         terugzenden teruggestuurd bedenk herroeping return returns returned returning""",
     "exchange": "ruil ruilen omruilen geruild exchange",
@@ -58,17 +58,22 @@ _FILLER = frozenset(
     geldt gelden hanteren rekenen bedragen hoog huis thuis voordat komen kom kopen koop gekocht bestel
     besteld bestelling bestellingen pakket pakketje artikel artikelen product producten aankoop
     spullen winkel winkeltje webshop website zaak gebruiken sturen stuur horen vinden vind terecht
-    possible way ways method methods option options policy information wondering wonder ask exactly
+    momenteel tegenwoordig allemaal aanstaande komende daarbij hierbij daarover hierover daarvoor helpen
+    uitleggen aangeven toevallig trouwens verder tevens namelijk sowieso zoal sprake klopt regels
+    voorwaarden procedure actuele huidige standaard doorgaans kwijt gebruik maken regelen langskomen
+    currently current help explain actually rules terms standard need able long
+    terug back possible way ways method methods option options policy information wondering wonder ask exactly
     usually normally typically roughly work works offer accept give take takes buy bought purchase order
     orders ordered parcel package item items products shop store use come send find""")
 )
 _PHRASES = {
     r"hoe ?lang|hoe laat|hoe snel|wanneer|how long|how soon|when": "tijd",
     r"\d\d?[:.]\d\d(?= ?(?:uur|-|–|tot|to|[ap]m))": "tijd",
+    r"\d\d? ?[ap]m": "tijd",
     r"how much|hoe duur|hoeveel(?= (?:\w+ ){0,3}beta)": "kosten",
     r"waar (?:zit|zitten|is|zijn|ligt|kan ik jullie)|where (?:is|are)": "adres",
     r"\d{4} ?[a-z]{2}(?=,? [a-z]+\b\.?$)": "adres",
-    r"terug ?(?:te )?(?:sturen|zenden)|stuur(?: \w+){1,4} terug|send(?: \w+){0,3} back": "retour",
+    r"terug ?(?:te )?(?:sturen|zenden)|stuur(?=(?: \w+){1,6} terug)|send(?=(?: \w+){0,3} back)": "retour",
     r"(?:af|op) (?:te )?halen|pick(?: \w+){0,2} up": "afhalen",
     r"gift ?cards?": "voucher",
     r"te koop": "verkoop",

@@ -2,16 +2,22 @@
 
 import os
 import threading
+import time
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import BinaryIO
 
 from bot.facts.layouts import Layout
 from bot.facts.sources.index import Index
 from bot.facts.sources.records import LookupFailed, Records
 from core.settings.facts import FileSource
-from core.tables import MAX_BYTES, read_table
+from core.tables import Unreadable, read_table
 
 Stamp = tuple[int, ...]
+
+_ATTEMPTS = 3
+# For how many seconds a file must have been left alone. A writer's buffer seldom ends where a line does.
+_REST, _REST_IN_MID_LINE = 0.2, 2.0
 
 
 def stamp(status: os.stat_result) -> Stamp:
@@ -29,27 +35,48 @@ class File:
         self._settings = settings
         self._layout = layout.headed(settings.columns)
         self._lock = threading.Lock()
-        self._loaded: dict[Stamp, Index] = {}
+        self._loaded: tuple[Stamp, Index] | None = None
 
     def records_of(self, address: str, now: datetime) -> Records:
         try:
-            # Whoever saves the CSV as a workbook leaves the old file behind.
-            present = [path for path in self._paths if path.exists()] or self._paths[:1]
-            path = max(present, key=os.path.getmtime)
-            status = path.stat()
-            index = self._index(path, stamp(status))
+            with self._lock:
+                for _ in range(_ATTEMPTS):
+                    # Whoever saves the CSV as a workbook leaves the old file behind.
+                    present = [path for path in self._paths if path.exists()] or self._paths[:1]
+                    path = max(present, key=os.path.getmtime)
+                    status = path.stat()
+                    if index := self._index(path, status):
+                        age = now - datetime.fromtimestamp(status.st_mtime, UTC)
+                        return index.records_of(address, path.name, fresh=age <= self._settings.fresh_for)
         except FileNotFoundError as error:
             raise LookupFailed("no_file") from error
         except OSError as error:
             raise LookupFailed("file", error=error.strerror) from error
-        age = now - datetime.fromtimestamp(status.st_mtime, UTC)
-        return index.records_of(address, path.name, fresh=age <= self._settings.fresh_for)
+        raise LookupFailed("changing")
 
-    def _index(self, path: Path, version: Stamp) -> Index:
-        with self._lock:
-            if version not in self._loaded:
-                self._loaded.clear()  # First, so that two versions are never in memory together.
-                with path.open("rb") as file:
-                    table = read_table(file.read(MAX_BYTES + 1), self._layout.columns, self._layout.required)
-                self._loaded[version] = Index(table, self._layout, self._settings.day_first)
-            return self._loaded[version]
+    def _index(self, path: Path, status: os.stat_result) -> Index | None:
+        """None if the file changed meanwhile: half an export could give half a tracking code."""
+        version = stamp(status)
+        if self._loaded and self._loaded[0] == version:
+            return self._loaded[1]
+        self._loaded = None
+        try:
+            with path.open("rb") as file:
+                _let_rest(file, status)
+                table = read_table(file, self._layout.columns, self._layout.required)
+                index = Index(table, self._layout, self._settings.day_first)
+        except Unreadable:
+            if stamp(path.stat()) == version:
+                raise
+            return None
+        if stamp(path.stat()) != version:
+            return None
+        self._loaded = version, index
+        return index
+
+
+def _let_rest(file: BinaryIO, status: os.stat_result) -> None:
+    file.seek(max(0, status.st_size - 2))
+    rest = _REST if b"\n" in file.read(2) else _REST_IN_MID_LINE
+    if 0 <= (age := time.time() - status.st_mtime) < rest:
+        time.sleep(rest - age)

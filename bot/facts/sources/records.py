@@ -9,8 +9,6 @@ from typing import Protocol
 
 from core.tables import Row, Unreadable
 
-MOST_IN_A_REPLY = 3
-
 _ADDRESS = re.compile(r"[^\s,;<>\"]+")
 
 

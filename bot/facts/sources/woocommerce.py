@@ -90,6 +90,4 @@ def _status(status: str, parcels: int) -> str:
     """In the usual words, where WooCommerce means something else by its own."""
     if parcels > 1:
         return f"{status}, {parcels} parcels"
-    if status == "completed" and parcels:  # Without a parcel it may have been a download, or collected.
-        return "shipped"
     return "pending payment" if status == "pending" else status

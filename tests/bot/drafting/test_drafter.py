@@ -11,6 +11,7 @@ from bot.drafting import Drafter
 from bot.facts import Invoice, Order, Passage
 from bot.facts.language import language_of
 from bot.facts.statements import Statements
+from bot.facts.values import Caveat, Fit
 from core.question import Question, Turn
 from core.settings.facts import InvoiceStatus, OrderStatus
 from core.values import ungrounded
@@ -53,6 +54,9 @@ def every_kind_of_fact(settings):
     for status, due in product(get_args(InvoiceStatus), (None, day)):
         invoice = Invoice(number="F-7", status=status, amount=Decimal("1234.50"), due=due)
         yield "invoice_question", say.of_invoices([invoice], "file", True)
+    for caveat in get_args(Caveat):
+        yield "invoice_question", say.qualified(say.of_invoices([invoice], "file", True), Fit(caveat=caveat))
+        yield "meeting_request", say.qualified(say.of_slots([NOW, NOW], "calendar"), Fit(caveat=caveat))
     yield "meeting_request", say.of_slots([NOW], "calendar")
     yield "general_info", say.of_passages([Passage(source="file", heading="", text="9:00 - 17:00")])
 
@@ -158,3 +162,35 @@ def test_the_agent_words_the_body_in_one_call_and_adds_nothing_to_the_grounds(de
 def test_what_the_agent_writes_is_checked(desk, model, agent, answer, reason):
     model.default = answer
     assert desk.handover(*ASK, agent=agent).reason == reason
+
+
+@pytest.mark.parametrize(
+    ("mail", "reason"),
+    [
+        ((INTENT, "Zit mijn lamp al in een bus?"), "beyond_the_record"),
+        (("general_info", "Geldt de garantie ook voor een flikkerend snoer?"), "no_knowledge"),
+    ],
+)
+def test_where_words_leave_doubt_only_a_model_may_answer(desk, model, agent, mail, reason):
+    desk.save("knowledge/faq.md", "# Garantie\nOp alles zit 2 jaar garantie.")
+    assert desk.handover(*mail).reason == reason
+
+    model.default = Answer(body="Dat is het geval.")
+    assert "Dat is het geval." in desk.reply(*mail, agent=agent)
+
+    model.default = Answer(answerable=False)
+    assert desk.handover(*mail, agent=agent).reason == reason
+
+
+@pytest.mark.parametrize(
+    "mail",
+    [
+        (INTENT, "Waar blijft 1003?", "chloe@example.org"),
+        (INTENT, "Waar blijft 1002?"),
+        (INTENT, "Mijn pakket is beschadigd."),
+        ("general_info", "Zoeken jullie personeel?"),
+    ],
+)
+def test_the_firm_rules_hold_without_asking_the_model(desk, model, agent, mail):
+    desk.handover(*mail, agent=agent)
+    assert not model.requests

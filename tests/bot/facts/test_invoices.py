@@ -1,6 +1,6 @@
 import pytest
 
-from tests.bot.facts.desk import INVOICES
+from tests.bot.facts.desk import INVOICES, NOW
 
 INTENT = "invoice_question"
 
@@ -18,6 +18,10 @@ def _invoices(desk):
         "Heb ik factuur 2027-001 al betaald?",
         "Ik wil graag weten of ik de factuur van € 1.234,50 al heb betaald.",
         "Wanneer moet de factuur betaald zijn?",
+        "Ik weet niet hoeveel ik moet betalen.",
+        "Tot wanneer kan ik factuur F2027-001 betalen?",
+        "Ik ben de factuur kwijt. Hoeveel was het ook alweer?",
+        "Voor de btw-aangifte: welke facturen staan er nog open?",
     ],
 )
 def test_the_owner_gets_the_amount_the_due_date_and_the_status(desk, text):
@@ -43,18 +47,14 @@ def test_a_stranger_gets_none_of_it(desk):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("Mag ik een kopie van de factuur?", "beyond_the_record"),
-        ("Kunt u de openstaande factuur even mailen?", "beyond_the_record"),
         ("Could I get a breakdown of the amount?", "beyond_the_record"),
         ("Hoeveel btw zit er in het bedrag?", "beyond_the_record"),
         ("Hoe kan ik het bedrag betalen?", "beyond_the_record"),
+        ("Er staan drie lampen op, maar ik heb er twee besteld. Wat is het bedrag?", "beyond_the_record"),
         ("Het bedrag klopt volgens mij niet.", "beyond_the_record"),
         ("Ik heb een vraag over mijn factuur.", "beyond_the_record"),
-        ("Ik heb vorige week al betaald. Wat is de status?", "payment_disputed"),
         ("Mag ik het bedrag volgende maand betalen?", "beyond_the_record"),
-        ("Wat is het bedrag van de factuur van januari?", "which_invoice"),
-        ("De factuur is gisteren betaald. Wat is de status?", "payment_disputed"),
-        ("Is mijn betaling goed ontvangen?", "payment_disputed"),
+        ("Ik kreeg een herinnering, maar ik heb al betaald.", "payment_disputed"),
         ("Wanneer vervalt de factuur? Het gaat om 99 euro.", "amount_differs"),
     ],
 )
@@ -77,3 +77,32 @@ def test_dutch_excel_gives_the_same_draft(desk, amount):
 def test_an_unquoted_decimal_comma_is_not_read_as_whole_euros(desk):
     desk.save("invoices.csv", "invoice,email,status,amount\nF1,anna@example.org,open,12,50")
     assert "rij 2" in desk.handover(INTENT, "Wat staat er nog open?").detail
+
+
+@pytest.mark.parametrize(
+    ("text", "said", "note"),
+    [
+        ("Mag ik een kopie van de factuur?", "In de bijlage vindt u een kopie", "voeg de factuur zelf"),
+        ("Ik heb de factuur betaald, is dat ontvangen?", "We zien uw betaling dus nog niet", "bij de bank"),
+        ("Could you resend F2027-001?", "a copy of the invoice attached", "voeg de factuur zelf"),
+        ("Ik heb gisteren betaald. Is het binnen?", "We zien uw betaling dus nog niet", "bij de bank"),
+        ("Wat is het bedrag van de factuur van januari?", "€ 1.234,50", "noemt geen nummer"),
+        ("Wanneer vervalt de factuur voor bestelling 88123?", "10 maart 2027", "noemt geen nummer"),
+    ],
+)
+def test_a_draft_that_needs_a_hand_says_so_and_is_never_sent(desk, text, said, note):
+    facts = desk.gather(INTENT, text)
+
+    assert said in desk.reply(INTENT, text)
+    assert note in facts.lines[0]
+    assert not facts.fresh
+
+
+def test_which_of_several_invoices_to_copy_is_not_guessed(desk):
+    desk.save("invoices.csv", INVOICES.replace("bram", "anna"))
+    assert desk.handover(INTENT, "Mag ik een kopie van de factuur?").reason == "which_invoice"
+
+
+def test_a_due_date_that_has_passed_is_in_the_past_tense(desk):
+    desk.save("invoices.csv", INVOICES.replace("2027-03-10", f"{NOW.year}-02-28"))
+    assert "De vervaldatum was 28 februari" in desk.reply(INTENT, "Wat staat er nog open?")

@@ -1,10 +1,14 @@
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from bot.facts.wishes import read_wishes
 from core.handover import NeedsPerson
-from core.question import Turn
+from core.question import Question, Turn
 from tests.bot.facts.desk import NOW, google_secrets
 
 INTENT = "meeting_request"
@@ -27,7 +31,7 @@ def test_three_free_slots_are_offered_and_none_is_confirmed(desk):
     assert (
         "- woensdag 3 maart om 10:00 uur\n- donderdag 4 maart om 14:00 uur\n"
         "- vrijdag 5 maart om 10:00 uur\n\n"
-        "Laat u ons weten wat u schikt?"
+        "Wilt u ons laten weten welk moment u het beste schikt?"
     ) in desk.reply(*ASK)
 
 
@@ -60,6 +64,21 @@ def test_an_offer_stays_while_it_is_free_and_far_enough_ahead(desk, calendars):
         ("Bellen? Dinsdagochtend of donderdagmiddag past.", (at(4, 12), at(9, 11, 30), at(11, 12))),
         ("Is er op 4 maart om 9:00 of 15:00 plek voor ons team van 4?", (at(4, 15),)),
         ("Graag een afspraak voor 10 maart, hoe laat maakt niet uit.", (at(10, 10), at(10, 14))),
+        ("Schikt dinsdag om 14:00 of vrijdag om 10:00?", (at(5, 10), at(9, 14), at(12, 10))),
+        ("Schikt dinsdag of donderdag om 15 uur?", (at(4, 15), at(9, 15), at(11, 15))),
+        (
+            "Volgende week bellen? Maandag, dinsdag en woensdag kan ik niet.",
+            (at(11, 10), at(11, 14), at(12, 14)),
+        ),
+        ("Could we meet? Any day except Wednesday works.", (at(4, 10), at(5, 14), at(8, 10))),
+        ("Kan ik na dinsdag 9 maart langskomen?", (at(10, 10), at(11, 14), at(12, 10))),
+        ("Ik ben weg van 3 t/m 9 maart. Wanneer kan ik komen?", (at(10, 10), at(11, 14), at(12, 10))),
+        ("Let's talk next week. Wednesday afternoon would be ideal.", (at(10, 12), at(10, 14))),
+        ("Are you around on the 9th of March?", (at(9, 10), at(9, 14))),
+        ("Kunnen we in de week van 8 maart afspreken?", (at(8, 10), at(9, 14), at(10, 10))),
+        ("Graag een afspraak begin volgende week.", (at(8, 10), at(8, 14), at(9, 14))),
+        ("Kan ik in week 10 komen, aan het eind van de middag?", (at(8, 15), at(9, 15), at(10, 15))),
+        ("Wij openen in juni ons eerste restaurant. Kunnen we bellen?", (at(3, 10), at(4, 14), at(5, 10))),
         ("Schikt aanstaande donderdag om half drie?", (at(4, 14, 30),)),
         ("Kan ik op 12 maart een half uurtje langskomen?", (at(12, 10), at(12, 14))),
         ("Could we meet on Tuesday 9 March after 3pm, for 20 minutes?", (at(9, 15),)),
@@ -75,24 +94,20 @@ def test_an_offer_stays_while_it_is_free_and_far_enough_ahead(desk, calendars):
     ],
 )
 def test_a_wish_for_a_day_or_part_of_it_is_honoured(desk, text, slots):
-    assert desk.gather(INTENT, text).slots == slots
+    facts = desk.gather(INTENT, text)
+    assert (facts.slots, facts.fresh) == (slots, True)
 
 
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("Schikt dinsdag om 14:00 of vrijdag om 10:00?", "meeting_wish"),
         ("Kan ik in mei langskomen?", "meeting_wish"),
+        ("Kan ik op 20 april langskomen?", "meeting_wish"),
         ("Kan ik de 12e langskomen?", "meeting_wish"),
         ("Could we meet for an hour?", "meeting_wish"),
-        ("Schikt maandag 12 maart?", "no_free_slot"),
-        ("Kunnen we morgen bellen?", "no_free_slot"),
-        ("Ik wil graag afspreken. Op woensdag kan ik niet.", "meeting_wish"),
-        ("Any day from Wednesday works for a call.", "meeting_wish"),
         ("Ik wil graag twee uur langskomen.", "meeting_wish"),
         ("Ik wil onze afspraak verzetten.", "meeting_needs_booking"),
         ("Kunnen we afspreken? En wat kost zo'n gesprek?", "beyond_the_record"),
-        ("Kan ik op zaterdag komen?", "no_free_slot"),
     ],
 )
 def test_what_a_list_of_slots_does_not_answer_goes_to_a_person(desk, text, reason):
@@ -122,3 +137,28 @@ def test_a_calendar_that_fails_is_not_taken_for_an_empty_one(desk, google, calen
 def test_without_a_calendar_nothing_is_offered(desk):
     desk.configure()
     assert desk.handover(*ASK).reason == "no_calendar"
+
+
+@pytest.mark.parametrize(
+    "text", ["Kunnen we morgen bellen?", "Kan ik op zaterdag komen? Woensdag lukt niet."]
+)
+def test_other_times_than_they_asked_for_are_drafted_but_never_sent(desk, text):
+    assert "Op het gevraagde moment lukt dat helaas niet" in desk.reply(INTENT, text)
+    assert ("woensdag" in desk.reply(INTENT, text)) == ("Woensdag" not in text)
+    assert not desk.gather(INTENT, text).fresh
+
+
+def test_a_full_calendar_goes_to_a_person(desk, calendars):
+    calendars.busy["primary"] = [(at(1, 0), at(31, 0))]
+    assert desk.handover(*ASK).reason == "no_free_slot"
+
+
+PHRASES = """op vrijdag|of|en|,|niet|vanaf|na|voor|t/m|tussen|9|om 14:00|om 25 uur|31 februari|4 maart
+|week 99|week 10|volgende week|begin|ochtend|in mei|over twee weken|morgen|3pm|week van"""
+
+
+@given(st.lists(st.sampled_from(PHRASES.split("|")), max_size=7))
+def test_a_day_that_is_ruled_out_stays_out_whatever_else_they_write(phrases):
+    text = f"Dinsdag kan ik niet. Kan ik {' '.join(phrases)}?"
+    with suppress(NeedsPerson):
+        assert not read_wishes(Question(text=text), NOW.date(), 30).allow(at(9, 14))

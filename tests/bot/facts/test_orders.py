@@ -1,4 +1,5 @@
 import io
+import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date, timedelta
 
@@ -83,7 +84,7 @@ def test_an_unknown_number_is_not_answered_with_another_order(desk, text):
 
 
 def test_without_a_number_the_running_orders_are_meant(desk):
-    assert desk.handover(INTENT, WHERE, "chloe@example.org").reason == "which_order"
+    assert desk.handover(INTENT, WHERE, "chloe@example.org").reason == "delivery_disputed"
 
     annas(desk, "1,delivered,,,", "2,geannuleerd,,,", "3,verzonden,,,", "4,in behandeling,,,")
     assert numbers(desk, WHERE) == ["3", "4"]
@@ -141,9 +142,8 @@ def test_delivered_is_not_said_to_someone_who_is_waiting(desk, text):
         ("Kan mijn bestelling ook op zaterdag bezorgd worden?", "beyond_the_record"),
         ("Welke kleur zit er in mijn bestelling?", "beyond_the_record"),
         ("Ik heb mijn pakket ontvangen, maar het is de blauwe.", "beyond_the_record"),
-        ("Waar blijft het? Ik heb het morgen nodig.", "beyond_the_record"),
         ("Ik plaatste gisteren een tweede bestelling, waar blijft die?", "which_order"),
-        ("Hoe laat komt de bezorger?", "beyond_the_record"),
+        ("Ik wil er een kussen bij doen, kan dat voordat het verzonden wordt?", "beyond_the_record"),
         ("Could you deliver it a day later?", "beyond_the_record"),
         pytest.param("waar " * 3000, "question_too_long", id="long"),
     ],
@@ -281,3 +281,86 @@ def test_a_file_that_breaks_or_vanishes_is_not_answered_from_memory(desk):
 
     (desk.folder / "orders.csv").unlink()
     assert desk.handover(INTENT, WHERE).detail == "orders.csv: het bestand is er niet"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Het bedrag is al afgeschreven, maar ik heb nog geen bevestiging. Is het al onderweg?",
+        "Ik ben de mail met de track en trace kwijt. Kunnen jullie die nog een keer sturen?",
+        "Ik bestelde de Luna 300. Kunt u aangeven wanneer ik die kan verwachten?",
+        "Hallo! Alles goed? Ik was benieuwd of mijn pakketje al op de post is.",
+        "Ik heb nog geen pakket ontvangen.",
+        "Hebben jullie mijn bestelling ontvangen?",
+        "No tracking number yet. Am I missing something?",
+    ],
+)
+def test_background_and_small_talk_cost_no_draft(desk, text):
+    assert "3SABCD1234567" in desk.reply(INTENT, text)
+    assert desk.gather(INTENT, text).fresh
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("Waar blijft het? Ik heb het vrijdag nodig.", "nodig"), ("We zijn verhuisd. Waar is het?", "verhuisd")],
+)
+def test_what_the_draft_passes_over_is_on_the_card_and_stops_a_send(desk, text, words):
+    facts = desk.gather(INTENT, text)
+
+    assert "donderdag 4 maart" in desk.reply(INTENT, text)
+    assert f"‘{words}’" in facts.lines[0]
+    assert not facts.fresh
+
+
+def test_a_deadline_is_not_answered_without_a_delivery_date(desk):
+    text = "Waar blijft het? Ik heb het vrijdag nodig."
+    assert desk.handover(INTENT, text, "bram@example.org").reason == "beyond_the_record"
+
+
+def test_a_delivered_order_keeps_its_code(desk):
+    assert "JVGL0612345" in desk.reply(INTENT, "Wat is de status van mijn bestelling?", "chloe@example.org")
+
+
+def test_last_years_order_does_not_stand_in_the_way_of_this_one(desk):
+    annas(desk, "900,shipped,,,2026-11-03", "950,Afgerond,,,", "1001,shipped,,,2027-03-04")
+    assert numbers(desk, WHERE) == ["1001"]
+
+
+def test_shopifys_export_is_read_with_its_order_lines_refunds_and_cancellations(desk):
+    header = "Name,Email,Financial Status,Fulfillment Status,Cancelled at,Created at"
+    placed = "2027-02-26 14:03:11 +0100"
+    rows = [f"#1001,paid,fulfilled,,{placed}", f"#1001,,,,{placed}", f"#1002,refunded,unfulfilled,,{placed}"]
+    annas(desk, *rows, f"#1003,paid,unfulfilled,{placed},{placed}", header=header)
+
+    assert numbers(desk, WHERE) == ["#1001"]
+    assert desk.handover(INTENT, "Waar is 1002?").detail == "refunded"
+    assert desk.handover(INTENT, "Waar is 1003?").detail == "cancelled"
+
+
+def test_a_customers_name_is_not_taken_for_a_number(desk):
+    annas(desk, "Anna de Vries,shipped", header="Name,Email,Status")
+    assert desk.handover(INTENT, WHERE).reason == "unreadable_record"
+
+
+@pytest.mark.parametrize("status", ["wc-completed", "Afgerond"])
+def test_woocommerces_completed_means_shipped_only_with_a_parcel(desk, status):
+    annas(desk, f"1,{status},PostNL,3SA1,", f"2,{status},,,")
+
+    assert "is verzonden met PostNL" in desk.reply(INTENT, "Waar is order 1?")
+    assert desk.handover(INTENT, "Waar is order 2?").reason == "status_needs_person"
+
+
+def test_a_file_that_is_being_written_is_read_when_it_is_whole(desk):
+    whole = "order,email,status,tracking\n1001,anna@example.org,shipped,3SABCD1234567\n"
+    with (desk.folder / "orders.csv").open("w") as file, ThreadPoolExecutor(1) as pool:
+        print(whole[:-5], end="", file=file, flush=True)
+        facts = pool.submit(desk.gather, INTENT, WHERE)
+        time.sleep(0.3)
+        print(whole[-5:], end="", file=file, flush=True)
+
+    assert facts.result().orders[0].tracking == "3SABCD1234567"
+
+
+def test_an_export_that_broke_off_gives_no_half_code(desk):
+    desk.save("orders.csv", ORDERS[: ORDERS.index("4567")])
+    assert "afgebroken" in desk.handover(INTENT, WHERE).detail

@@ -14,7 +14,9 @@ def _knowledge(desk):
 
 
 def headings(desk, text, **question):
-    return [passage.heading for passage in desk.gather(INTENT, text, **question).passages]
+    facts = desk.gather(INTENT, text, **question)
+    assert not facts.fit.doubt
+    return [passage.heading for passage in facts.passages]
 
 
 @pytest.mark.parametrize(
@@ -32,6 +34,9 @@ def headings(desk, text, **question):
         ("Kan ik met PayPal betalen?", "Betalen"),
         ("Is het mogelijk om mijn pakket zelf op te halen?", "Kan ik mijn bestelling afhalen?"),
         ("Ik vroeg me af hoeveel garantie er op een lamp zit.", "Garantie"),
+        ("Ik overweeg een lamp te kopen en vroeg me af hoe het zit met de garantie.", "Garantie"),
+        ("Mag ik een lamp terugsturen als hij toch niet mooi staat?", "Retourneren"),
+        ("Moet ik verzendkosten betalen? Kunnen jullie mij daarbij helpen?", "Verzendkosten"),
         ("What are your opening hours?", "Openingstijden"),
     ],
 )
@@ -54,6 +59,7 @@ def test_a_question_finds_the_passage_that_answers_it(desk, text, heading):
         "Ik kocht de lamp twee maanden geleden. Hoe kan ik hem retourneren?",
         "Wanneer moet ik betalen?",
         "Wat kost het?",
+        "Wat zijn de verzendkosten als ik in België woon?",
         "?",
     ],
 )
@@ -114,3 +120,27 @@ def test_a_template_quotes_only_a_passage_in_the_customers_language(desk):
     desk.save("knowledge/en.md", "# Shipping costs\nShipping costs € 4.95 for a parcel.")
     assert "Shipping costs € 4.95" in desk.reply(INTENT, "What does shipping cost?")
     assert "kost € 4,95" in desk.reply(INTENT, "Wat kost het verzenden?")
+
+
+@pytest.mark.parametrize(
+    "text", ["Hoe werkt retourneren?", "Wat zijn de verzendkosten?", "Wanneer zijn jullie open?"]
+)
+def test_one_paragraph_without_a_heading_is_enough(desk, text):
+    paragraph = (
+        "We zijn open van 9:00 tot 17:00 uur. Verzending kost € 4,95. Retourneren kan binnen 30 dagen."
+    )
+    desk.save("knowledge/faq.md", paragraph)
+    assert paragraph in desk.reply(INTENT, text)
+
+
+@pytest.mark.parametrize(
+    ("written", "text"),
+    [
+        ("# Openingstijden\nma-vr: 9:00-17:30\nza: 10:00-16:00", "Zijn jullie op woensdag open?"),
+        ("# Retour\nStuur het binnen 14 dagen terug.", "Hoe lang heb ik om te retourneren?"),
+        ("Our shop is open from 9am to 5pm.", "What are your opening hours?"),
+    ],
+)
+def test_days_and_times_count_however_they_are_written(desk, written, text):
+    desk.save("knowledge/faq.md", written)
+    assert written.splitlines()[-1] in desk.reply(INTENT, text)
