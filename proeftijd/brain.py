@@ -11,11 +11,11 @@ from storage.database import Database
 
 def wire_brain(mailbox: Mailbox, database: Database, agent: AgentClient | None) -> Brain:
     settings, folder = mailbox.settings, mailbox.folder
-    gatherer = Gatherer(settings, folder, database, _source_secrets(Secrets(folder, mailbox.name)))
+    gatherer = Gatherer(settings, folder, database, source_secrets(Secrets(folder, mailbox.name)))
     return Brain(settings, gatherer, Drafter(settings, folder, agent), agent)
 
 
-def _source_secrets(secrets: Secrets) -> SourceSecrets:
+def source_secrets(secrets: Secrets) -> SourceSecrets:
     google = None
     if secrets.find(Secret.GMAIL_READ_TOKEN):
         from proeftijd.processes.google import load_token

@@ -78,12 +78,20 @@ class Secrets:
         file.chmod(0o600)
         file.write_text(value, "utf-8")
 
+    @property
+    def sqlite_file(self) -> Path:
+        return self.folder.resolve() / "proeftijd.sqlite3"
+
+    def existing_database_url(self) -> str | None:
+        return self.find(Secret.DATABASE_URL) or (
+            f"sqlite:///{self.sqlite_file}" if self.sqlite_file.exists() else None
+        )
+
     def database_url(self) -> str:
-        if url := self.find(Secret.DATABASE_URL):
+        if url := self.existing_database_url():
             return url
-        file = self.folder.resolve() / "proeftijd.sqlite3"
-        file.touch(mode=0o600)  # It holds mail. SQLite gives its side files the same mode.
-        return f"sqlite:///{file}"
+        self.sqlite_file.touch(mode=0o600)  # It holds mail. SQLite gives its side files the same mode.
+        return f"sqlite:///{self.sqlite_file}"
 
 
 def forget_secrets_in_environment() -> None:

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from core.tasks import BOT
 from proeftijd.data.files import new_private_file
-from proeftijd.data.installation import SQLITE_FILE, existing_database_url, top_of
+from proeftijd.data.installation import existing_database_url
+from proeftijd.folder import top_of
 from proeftijd.secrets import Secret, Secrets
 from storage import copying
 
@@ -26,7 +27,7 @@ def restore(folder: Path, backup: Path) -> None:
 
 def move_to_postgresql(folder: Path, ask_url: Callable[[], str]) -> None:
     secrets = Secrets(top_of(folder))
-    source = secrets.folder / SQLITE_FILE
+    source = secrets.sqlite_file
     if not source.exists():
         raise ValueError(f"there is no {source} to move; to restore a backup, add --from FILE")
     known_url = secrets.find(Secret.DATABASE_URL)
@@ -37,7 +38,7 @@ def move_to_postgresql(folder: Path, ask_url: Callable[[], str]) -> None:
     if not known_url:
         secrets.store(Secret.DATABASE_URL, url)
     # A process that starts without the URL must not carry on from the old state.
-    old = source.rename(source.with_name(f"{SQLITE_FILE}.moved"))
+    old = source.rename(source.with_name(f"{source.name}.moved"))
     print(f"Moved {_size(counts)} to PostgreSQL.")
     print("Keep DATABASE_URL set." if known_url else f"The URL is in {secrets.file(Secret.DATABASE_URL)}.")
     print(f"Delete {old} once all is well: it holds mail, and `erase` does not reach it.")

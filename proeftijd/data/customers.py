@@ -13,8 +13,8 @@ from core.settings.root import Settings
 from core.tasks import BOT, State
 from proeftijd.data.dossier import Dossier
 from proeftijd.data.files import new_private_file
-from proeftijd.data.installation import existing_database_url, top_of
-from proeftijd.folder import load_mailboxes
+from proeftijd.data.installation import existing_database_url
+from proeftijd.folder import load_mailboxes, top_of
 from storage.database import Database, open_databases
 
 _ENGLISH = Texts("en")

@@ -1,4 +1,4 @@
-"""The service's sorting and drafting, for a command that stores nothing."""
+"""The service's sorting and drafting, for a command that stores no mail and no evidence."""
 
 import socket
 import tempfile
@@ -20,7 +20,7 @@ from core.lessons import Lessons
 from core.question import Question
 from core.settings.root import Settings
 from proeftijd.brain import wire_brain
-from proeftijd.folder import Mailbox, load_settings
+from proeftijd.folder import Mailbox, load_settings, top_of
 from proeftijd.processes.supervisor import agent_running
 from proeftijd.secrets import Secret, Secrets
 from storage.database import Database, open_database
@@ -51,22 +51,22 @@ class Workbench:
 
 @contextmanager
 def workbench(folder: Path, *, use_model: bool = True) -> Iterator[Workbench]:
-    mailbox = Mailbox(_name(folder), folder, load_settings(folder))
+    is_top = top_of(folder) == folder.resolve()
+    mailbox = Mailbox("" if is_top else folder.resolve().name, folder, load_settings(folder))
     with ExitStack() as stack:
-        scratch = f"sqlite:///{stack.enter_context(tempfile.TemporaryDirectory())}/scratch.sqlite3"
-        knowledge = database = stack.enter_context(closing(open_database(scratch)))
-        if url := _service_database_url(mailbox):
-            database = stack.enter_context(closing(open_database(url, mailbox.address)))
+        url = mailbox.address and Secrets(top_of(folder)).existing_database_url()
+        url = url or f"sqlite:///{stack.enter_context(tempfile.TemporaryDirectory())}/scratch.sqlite3"
+        database = stack.enter_context(closing(open_database(url, mailbox.address)))
         with database.read() as tx:
             lessons = teaching.for_sorting(tx.lessons.ever_adopted(), tx.now)
         agent = stack.enter_context(configured_agent(folder, mailbox.settings)) if use_model else None
-        yield Workbench(mailbox, database, wire_brain(mailbox, knowledge, agent), lessons)
+        yield Workbench(mailbox, database, wire_brain(mailbox, database, agent), lessons)
 
 
 @contextmanager
 def configured_agent(folder: Path, settings: Settings) -> Iterator[AgentClient | None]:
     """With a model key, an agent of its own. With only an agent token, the one that is running."""
-    secrets, model = Secrets(_top(folder)), settings.model
+    secrets, model = Secrets(top_of(folder)), settings.model
     if secrets.find(Secret.OPENAI_API_KEY):
         with socket.create_server(("127.0.0.1", 0)) as probe:
             url, token = f"http://127.0.0.1:{probe.getsockname()[1]}", token_urlsafe()
@@ -75,18 +75,3 @@ def configured_agent(folder: Path, settings: Settings) -> Iterator[AgentClient |
     else:
         known = secrets.find(Secret.AGENT_TOKEN)
         yield AgentClient(model.agent_url, known, model.timeout_seconds) if known else None
-
-
-def _service_database_url(mailbox: Mailbox) -> str | None:
-    shared = Secrets(_top(mailbox.folder))
-    has_run = shared.find(Secret.DATABASE_URL) or any(shared.folder.glob("*.sqlite3"))
-    return shared.database_url() if mailbox.address and has_run else None
-
-
-def _name(folder: Path) -> str:
-    return folder.resolve().name if folder.resolve().parent.name == "mailboxes" else ""
-
-
-def _top(folder: Path) -> Path:
-    """Where the secrets are that all mailboxes share."""
-    return folder.resolve().parents[1] if _name(folder) else folder

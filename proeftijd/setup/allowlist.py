@@ -4,9 +4,8 @@ from itertools import islice
 
 from rich.progress import track
 
+from bot.flows.mail.contacts import contacts_in
 from core.mail import UnreadableMail
-from core.text import domain_of
-from core.values import link_domains
 from gmail.client import GmailClient
 from gmail.errors import NotFound
 from gmail.reading import read_mail
@@ -25,8 +24,7 @@ def seed_allowlist(gmail: GmailClient, database: Database, most: int) -> int:
             continue
         if mail.machine or mail.envelope.task_marker:  # Nobody chose to write to these.
             continue
-        recipients = mail.envelope.recipients
-        addresses.update(recipients)
+        addresses.update(mail.envelope.recipients)
         with database.write() as tx:
-            tx.mails.add_contacts({*recipients, *map(domain_of, recipients), *link_domains(mail.new_text)})
+            tx.mails.add_contacts(contacts_in(mail))
     return len(addresses)

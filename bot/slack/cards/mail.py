@@ -68,6 +68,9 @@ class _Layout:
 
     def _draft(self, draft: Draft) -> Iterator[Block]:
         look, text = self._look, self._tx.drafts.text(draft.id)
+        if not text.text:
+            yield context(look.say("card.text_gone"))
+            return
         yield blocks.divider()
         diff = word_diff(text.text, text.sent, _DRAFT_PREVIEW) if draft.distance else None
         if diff:

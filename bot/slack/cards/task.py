@@ -90,6 +90,7 @@ def _send(tx: Transaction, look: Look, task: Task) -> Iterator[Block]:
     yield mail_line(tx, look, tx.mails.get(task.mail_id))
     yield context(look.say("task.to"), target_of(tx, task))
     yield from blocks.sections(tx.drafts.text(task.draft_id).text, 30)[0]
+    yield context(look.say("task.signed_automatic" if look.settings.sending.say_automatic else "task.signed"))
 
 
 def _erasure(tx: Transaction, look: Look, task: Task) -> Iterator[Block]:

@@ -61,7 +61,4 @@ class StoredData:
         return list(read_only_query(url, query, values, _TIMEOUT_SECONDS))[1:] if url else []
 
     def _url(self) -> str | None:
-        file = self.folder / "proeftijd.sqlite3"
-        return Secrets(self.folder).find(Secret.DATABASE_URL) or (
-            f"sqlite:///{file}" if file.exists() else None
-        )
+        return Secrets(self.folder).existing_database_url()

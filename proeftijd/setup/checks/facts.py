@@ -13,7 +13,7 @@ from core.catalogue import Texts
 from core.clock import utc_now
 from core.settings.facts import FileSource, OrderSource
 from core.tables import Unreadable
-from proeftijd.brain import _source_secrets
+from proeftijd.brain import source_secrets
 from proeftijd.folder import Mailbox
 from proeftijd.secrets import Secrets
 from proeftijd.setup.findings import Fault, Finding, Level
@@ -30,7 +30,7 @@ _MEND_SERVICE = "Check [facts.{name}] in proeftijd.toml. `proeftijd connect sour
 
 
 def table(mailbox: Mailbox, settings: OrderSource, layout: Layout) -> Iterator[Finding]:
-    name, secrets = layout.name, _source_secrets(Secrets(mailbox.folder, mailbox.name))
+    name, secrets = layout.name, source_secrets(Secrets(mailbox.folder, mailbox.name))
     if settings == FileSource() and not any(
         (mailbox.folder / f"{name}.{end}").exists() for end in ("csv", "xlsx")
     ):
@@ -64,7 +64,7 @@ def calendar(mailbox: Mailbox) -> Iterator[Finding]:
         return
     try:
         busy_periods(
-            now, now + timedelta(days=1), facts, _source_secrets(Secrets(mailbox.folder, mailbox.name))
+            now, now + timedelta(days=1), facts, source_secrets(Secrets(mailbox.folder, mailbox.name))
         )
     except Unreadable as problem:
         raise Fault(
