@@ -79,6 +79,8 @@ class Gatherer:
                 facts = say.of_slots(slots, _CALENDAR)
             case Route.KNOWLEDGE:
                 passages, fit = answering_passages(question, language, self._library, today)
+                if fit.doubt and not question.address:  # A colleague's question, which no model will judge.
+                    raise NeedsPerson(fit.doubt, fit.words)
                 facts = say.of_passages(passages)
             case _:
                 assert_never(route)

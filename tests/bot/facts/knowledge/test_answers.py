@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from core.handover import NeedsPerson
 from tests.bot.facts.desk import NOW
 
 INTENT = "general_info"
@@ -144,3 +145,8 @@ def test_one_paragraph_without_a_heading_is_enough(desk, text):
 def test_days_and_times_count_however_they_are_written(desk, written, text):
     desk.save("knowledge/faq.md", written)
     assert written.splitlines()[-1] in desk.reply(INTENT, text)
+
+
+def test_a_colleague_is_not_given_the_nearest_passages_as_an_answer(desk):
+    with pytest.raises(NeedsPerson, match="no_knowledge"):
+        desk.gather(INTENT, "Bezorgen we in Duitsland?", address="")
