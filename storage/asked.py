@@ -4,7 +4,7 @@ from sqlalchemy import delete
 from sqlmodel import col
 
 from storage.repository import Repository
-from storage.tables.asking import AskedTurn
+from storage.tables import AskedTurn
 
 KEPT = timedelta(hours=12)
 _TURNS = 5

@@ -10,8 +10,7 @@ from sqlmodel import col, select
 
 from core.ladder import Fate, Mode
 from storage.repository import Repository
-from storage.tables import Attempt, Draft, Mail, Rung, Stage, Task
-from storage.tables.figures import EvidenceCount, Span, TallyEntry, TallyRow
+from storage.tables import Attempt, Draft, EvidenceCount, Mail, Rung, Span, Stage, TallyEntry, TallyRow, Task
 
 
 @dataclass(frozen=True)

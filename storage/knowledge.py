@@ -5,42 +5,16 @@ from contextlib import contextmanager
 from datetime import date
 from math import log
 
-from sqlalchemy import Date, Index, UniqueConstraint, bindparam, delete, func, insert, text
+from sqlalchemy import Date, bindparam, delete, func, insert, text
 from sqlmodel import Session, col, select
 
 from storage.database import Database
-from storage.tables import Mailbox
-from storage.tables.columns import Row, prose
+from storage.tables import KnowledgeDocument, KnowledgePassage, Mailbox
 
 _MATCHES = {
     "sqlite": "FROM knowledge_index WHERE knowledge_index MATCH :term{number}",
     "postgresql": "FROM knowledge_index WHERE terms @@ CAST(:term{number} AS tsquery)",
 }
-
-
-class KnowledgeDocument(Row, table=True):
-    __tablename__ = "knowledge_document"
-    __table_args__ = (UniqueConstraint("mailbox", "source"),)
-
-    source: str = prose()
-    note: str = prose()  # The Markdown of a document that comes from no file.
-    version: str = ""  # What its passages were made from.
-    passages: int = 0
-    problem: str = prose()
-
-
-class KnowledgePassage(Row, table=True):
-    """Never updated: the index follows inserts and deletes."""
-
-    __tablename__ = "knowledge_passage"
-    __table_args__ = (Index("ix_knowledge_passage_source", "mailbox", "source"),)
-
-    source: str = prose()
-    title: str = prose()
-    heading: str = prose()
-    text: str = prose()
-    until: date | None = None
-    terms: str = ""  # Lower-case letters and digits, apart by spaces.
 
 
 class Knowledge:

@@ -1,5 +1,4 @@
 from collections.abc import Iterable
-from types import ModuleType
 
 from sqlalchemy import delete, func
 from sqlalchemy.orm import aliased
@@ -7,8 +6,19 @@ from sqlmodel import col, select
 
 from core.ladder import Fate, Mode
 from storage.repository import Repository
-from storage.tables import Draft, DraftText, Lesson, LessonKind, Mail, MailKind, MailText
-from storage.tables.asking import LearningBookmark, RaisedHabit
+from storage.tables import (
+    Draft,
+    DraftText,
+    KnowledgeDocument,
+    KnowledgePassage,
+    LearningBookmark,
+    Lesson,
+    LessonKind,
+    Mail,
+    MailKind,
+    MailText,
+    RaisedHabit,
+)
 
 
 class LessonBook(Repository):
@@ -32,14 +42,14 @@ class LessonBook(Repository):
 
     def publish(self, lesson: Lesson) -> None:
         """Make it a note in the knowledge base, in the same transaction as its approval."""
-        self._session.add(_knowledge().KnowledgeDocument(**self._note(lesson), note=lesson.text))
+        self._session.add(KnowledgeDocument(**self._note(lesson), note=lesson.text))
 
     def unpublish(self, lesson: Lesson) -> None:
-        for table in (_knowledge().KnowledgePassage, _knowledge().KnowledgeDocument):
+        for table in (KnowledgePassage, KnowledgeDocument):
             self._session.exec(delete(table).filter_by(**self._note(lesson)))
 
     def is_published(self, lesson: Lesson) -> bool:
-        query = select(_knowledge().KnowledgeDocument).filter_by(**self._note(lesson))
+        query = select(KnowledgeDocument).filter_by(**self._note(lesson))
         return self._session.exec(query).first() is not None
 
     def _note(self, lesson: Lesson) -> dict[str, str]:
@@ -93,9 +103,3 @@ class LessonBook(Repository):
 
     def move_bookmark(self, position: str) -> None:
         self._session.merge(LearningBookmark(mailbox=self._mailbox, position=position))
-
-
-def _knowledge() -> ModuleType:
-    from storage import knowledge  # It imports the database, which imports this module.
-
-    return knowledge

@@ -1,11 +1,16 @@
-"""The tables. Mail text and addresses live only in `MailText`, `DraftText`, `Contact` and `Lesson`."""
+"""The tables. Customers' text and addresses live only in the `prose` columns, which can be erased."""
 
+from storage.tables.asking import AskedTurn, LearningBookmark, RaisedHabit
+from storage.tables.figures import EvidenceCount, Span, TallyEntry, TallyRow
+from storage.tables.knowledge import KnowledgeDocument, KnowledgePassage
 from storage.tables.ladder import Change, Draft, DraftText, Lesson, LessonKind, Rating, Rung, Slot
 from storage.tables.mail import Contact, Mail, Mailbox, MailKind, MailText, Quota, Sighting, Stage, Turn
+from storage.tables.privacy import Erasure
 from storage.tables.slack import Card, CardKind, Digest, Notice, Priority, Shift, SlackEvent
 from storage.tables.tasks import Attempt, AuditEntry, Task
 
 __all__ = [
+    "AskedTurn",
     "Attempt",
     "AuditEntry",
     "Card",
@@ -15,6 +20,11 @@ __all__ = [
     "Digest",
     "Draft",
     "DraftText",
+    "Erasure",
+    "EvidenceCount",
+    "KnowledgeDocument",
+    "KnowledgePassage",
+    "LearningBookmark",
     "Lesson",
     "LessonKind",
     "Mail",
@@ -24,13 +34,17 @@ __all__ = [
     "Notice",
     "Priority",
     "Quota",
+    "RaisedHabit",
     "Rating",
     "Rung",
     "Shift",
     "Sighting",
     "SlackEvent",
     "Slot",
+    "Span",
     "Stage",
+    "TallyEntry",
+    "TallyRow",
     "Task",
     "Turn",
 ]

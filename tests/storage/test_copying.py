@@ -10,8 +10,9 @@ from sqlmodel import SQLModel
 
 from storage import copying
 from storage.database import open_database
-from storage.knowledge import Knowledge, KnowledgeDocument
+from storage.knowledge import Knowledge
 from storage.migrations import alembic_config
+from storage.tables import KnowledgeDocument
 from tests.conftest import MAILBOX
 from tests.stored import all_rows
 

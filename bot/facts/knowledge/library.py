@@ -17,7 +17,8 @@ from bot.facts.values import Document, Passage
 from core.catalogue import Texts
 from core.settings.company import CompanySettings
 from core.tables import Unreadable
-from storage.knowledge import Knowledge, KnowledgeDocument
+from storage.knowledge import Knowledge
+from storage.tables import KnowledgeDocument
 
 MAX_BYTES = 20_000_000
 _IN_HEADING = "0h"  # Before a term that stands in the heading, which makes it count twice.
