@@ -24,14 +24,6 @@ class Knowledge:
         self._database = database
         self._mailbox = database.mailbox
 
-    def add_note(self, source: str, markdown: str) -> None:
-        """Knowledge from no file. It replaces a note of the same name, and is indexed at the next search."""
-        if not markdown.strip():
-            raise ValueError("a note needs a text")
-        with self._writing() as session:
-            self._delete(session, source)
-            session.add(KnowledgeDocument(mailbox=self._mailbox, source=source, note=markdown))
-
     def remove(self, source: str) -> None:
         with self._writing() as session:
             self._delete(session, source)

@@ -9,7 +9,7 @@ from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
 from bot.facts.knowledge.blocks import of_html, of_markdown, of_text
 from storage.database import open_database
-from storage.knowledge import Knowledge
+from storage.tables import Lesson, LessonKind
 from tests.bot.facts.desk import NOW, Desk
 
 ANSWER = "Parkeren kan voor € 2 per uur in de garage onder het café, op een paar minuten lopen."
@@ -84,10 +84,15 @@ def test_changes_are_picked_up_without_a_restart(desk):
 
 
 def test_an_approved_note_answers_until_it_is_removed(desk):
-    Knowledge(desk.database).add_note("Parkeren (goedgekeurd)", f"## Parkeren\n{ANSWER}")
+    with desk.database.write() as tx:
+        lesson = tx.lessons.add(
+            Lesson(kind=LessonKind.PASSAGE, target="general_info", text=f"## Parkeren\n{ANSWER}")
+        )
+        tx.lessons.publish(lesson)
     assert ANSWER in desk.reply("general_info", "Wat kost parkeren?")
 
-    Knowledge(desk.database).remove("Parkeren (goedgekeurd)")
+    with desk.database.write() as tx:
+        tx.lessons.unpublish(lesson)
     assert found(desk) == []
 
 

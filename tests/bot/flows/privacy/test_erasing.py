@@ -55,7 +55,8 @@ def test_nothing_of_the_customer_is_left_in_the_files_in_slack_or_in_our_drafts(
         other, f"Mijn buurvrouw {anna.email.upper()} vertelde iets over de hele doos met spul."
     )
     world.asks(text=f"Ik las dit ergens: {SECRET}. Is dat gevaarlijk?")
-    Knowledge(world.database).add_note("tip", f"Vraag het aan {anna.email}.")
+    with world.database.write() as tx:
+        tx.lessons.publish(Lesson(id=99, text=f"Vraag het aan {anna.email}."))
     with world.database.write() as tx:
         tx.notices.announce(News.OVERDUE, mails=[world.stored(waiting).id])
         tx.asked.add(asker="x", thread="1", topic="mail", keywords="teckel")
