@@ -29,19 +29,36 @@ _ACCOUNT = re.compile(
             rf"n{_GAP}[l1i](?:{_GAP}[\dox]){{2}}(?:{_GAP}[a-z]){{4}}(?:{_GAP}[\do]){{6}}",
             rf"(?:{_BANK_CODES})(?:(?:{_GAP}[\do]){{7}}|nl2\w)",
             r"[3-6]\d{3}([ -])\d{4}\1\d{4}\1\d{4}(?!\1?\d)",  # A card.
-            r"(?:bc1[a-z\d]{25,60}|0x[\da-f]{40})\b",  # A wallet.
+            r"(?:[x*•]{4}[ -]?){3}\d{4}\b",  # A card's last digits.
+            r"(?:(?:bc1|ltc1|addr1|bitcoincash:)[a-z\d]{25,110}|0x[\da-f]{40})\b",  # A wallet.
+            r"\d{3} ?/ ?\d{4} ?/ ?\d{5}\b",  # A Belgian structured reference.
+            r"[1-9]\d\.\d\d\.\d\d\.\d{3}\b(?!\.\d)",  # A Dutch account from before the IBAN.
+            r"\d\d([ -])\d\d\2\d\d\b\D{1,24}\b\d{8}\b",  # A sort code and its account.
         )
     )
 )
 _BASE58_WALLET = re.compile(
-    r"(?<![\w/=-])[13T](?=\w{0,33}[a-z])(?=\w{0,33}[A-Z])[1-9A-HJ-NP-Za-km-z]{25,34}\b"
+    r"(?<![\w/=-])(?=\w{0,33}[a-z])(?=\w{1,33}[A-Z])(?=\w{0,33}\d)[1-9A-HJ-NP-Za-km-z]{26,106}\b"
 )
+# Its last two signs keep words such as DELIVERY out.
+_BIC = re.compile(
+    r"\b[A-Z]{4}(?:NL|BE|DE|FR|GB|US|ES|IT|PL|TR|LT|IE|CH|AT|LU)(?:[23][A-Z\d]|BB|FF|MM|PP)(?:XXX|\d{3})?\b"
+)
+_CARD = re.compile(r"(?<![\w/=-])(?:3[47]|[456]\d(?:[ .-]?\d))(?:[ .-]?\d){13}(?![ .-]?\d)")
 
 
 def has_account_number(text: str) -> bool:
     latin = in_latin(text)
     readings = {latin, re.sub(r"[a-z]+", _as_symbol, latin)}
-    return bool(_BASE58_WALLET.search(text)) or any(_ACCOUNT.search(it) or _has_iban(it) for it in readings)
+    return bool(_BASE58_WALLET.search(text) or _BIC.search(text)) or any(
+        _ACCOUNT.search(it) or _has_iban(it) or any(map(_passes_luhn, _CARD.findall(it))) for it in readings
+    )
+
+
+def _passes_luhn(number: str) -> bool:
+    """The checksum that tells a card from most tracking codes."""
+    digits = [int(sign) for sign in reversed(number) if sign.isdecimal()]
+    return (sum(digits[::2]) + sum(sum(divmod(2 * digit, 10)) for digit in digits[1::2])) % 10 == 0
 
 
 def _as_symbol(word: re.Match[str]) -> str:

@@ -1,57 +1,40 @@
-"""What a sentence can be about. The words are in concepts.toml."""
+"""What words are about. The words are in concepts.toml."""
 
-import re
 import tomllib
-from enum import StrEnum, auto
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
 from importlib.resources import files
 
+from gateway.payment.disguise import in_latin
 
-class Concept(StrEnum):
-    INEXCUSABLE = auto()
-    PAYMENT_DETAILS = auto()
-    RISKY_CHANNEL = auto()
-    BANK = auto()
-    ACCOUNT = auto()
-    PAYING = auto()
-    ORDER_TO_PAY = auto()
-    PAYMENT = auto()
-    MONEY = auto()
-    OWED = auto()
-    FEE = auto()
-    CARD = auto()
-    VOUCHER = auto()
-    SCAN = auto()
-    SECRET = auto()
-    INVOICE_DETAILS = auto()
-    SENDING = auto()
-    HANDING_OVER = auto()
-    BUYING = auto()
-    SETTLING = auto()
-    CONFIRMING = auto()
-    CHANGE = auto()
-    DISTRUST = auto()
-    POINTER = auto()
-    RECIPIENT = auto()
-    RANSOM = auto()
-    APPEAL = auto()
-    REPORT = auto()
-    TERMS = auto()
+_LONGEST_PHRASE = 4
+_LONGEST_STEM = 16
 
 
-def concepts_in(sentence: str) -> set[Concept]:
-    return {concept for concept in Concept if phrases("concepts", concept).search(sentence)}
+def concepts_in(words: Sequence[str]) -> Iterator[str]:
+    """In reading order. A phrase takes the place of the words inside it; two phrases may overlap."""
+    covered = 0
+    for start, word in enumerate(words):
+        for end in range(min(start + _LONGEST_PHRASE, len(words)), max(start, covered), -1):
+            concept = _entries().get("_".join(words[start:end]))
+            if concept := concept or (_by_stem(word) if end == start + 1 else None):
+                yield concept
+                covered = end
+                break
+
+
+@lru_cache(maxsize=10_000)
+def _by_stem(word: str) -> str | None:
+    entries = _entries()
+    for size in range(min(len(word), _LONGEST_STEM), 2, -1):
+        inside = (f"*{word[start : start + size]}*" for start in range(len(word) - size + 1))
+        for entry in (f"*{word[-size:]}", f"{word[:size]}*", *inside):
+            if entry in entries:
+                return entries[entry]
+    return None
 
 
 @cache
-def phrases(file: str, name: str) -> re.Pattern[str]:
-    """Any phrase of a list, as whole words. The head of concepts.toml explains the notation."""
-    pattern = re.sub(r"%(\w+)", lambda use: f"(?:{_table('terms')[use[1]]})", _table(file)[name])
-    pattern = pattern.replace(" ... ", r" (?:[^\s,;:]{1,40}+ ){0,7}?").replace("~", "[a-z]{0,24}")
-    return re.compile(rf"(?<!\w)(?:{pattern})(?![a-z])")
-
-
-@cache
-def _table(file: str) -> dict[str, str]:
-    table = tomllib.loads(files(__package__).joinpath(f"{file}.toml").read_text("utf-8"))
-    return {name: lines.strip().replace("\n  ", "").replace("\n", "|") for name, lines in table.items()}
+def _entries() -> dict[str, str]:
+    table = tomllib.loads(files(__package__).joinpath("concepts.toml").read_text("utf-8"))
+    return {entry: concept for concept, entries in table.items() for entry in in_latin(entries).split()}

@@ -1,81 +1,51 @@
-"""Which concepts, taken together, say where or how to pay.
+"""What is always blocked comes first. The rest is judged by likeness to the replies in examples/."""
 
-There is no end to the ways of asking for money, but a shop has few innocent reasons to mention it: a price,
-the status of an invoice, a refund, the methods that it accepts. So a sentence that moves or redirects
-money is blocked unless such a report explains it, and the plainest combinations are blocked even then.
-"""
+import re
+from functools import cache
+from importlib.resources import files
 
-from itertools import pairwise
-
-from gateway.payment import sentences
 from gateway.payment.accounts import has_account_number
-from gateway.payment.concepts import Concept
+from gateway.payment.disguise import readings
+from gateway.payment.model import Model
+from gateway.payment.sentences import PAYMENT_LINK, Sentence, sentences_in
 
-# A row holds if each of its sets has a concept in the text.
-Row = tuple[set[Concept], ...]
-C = Concept
-
-_ABOUT_MONEY = {C.MONEY, C.PAYING, C.PAYMENT, C.FEE, C.BANK, C.ACCOUNT, C.CARD}
-_MOVING = {C.APPEAL, C.PAYING, C.SENDING, C.HANDING_OVER, C.POINTER, C.RECIPIENT, C.RANSOM}
-_REDIRECTING = {C.CHANGE, C.DISTRUST, C.CONFIRMING, C.ACCOUNT, C.SECRET}
-# Blocked unless the sentence also has one of the concepts that excuse it.
-_UNLESS_EXCUSED: tuple[tuple[Row, set[Concept]], ...] = (
-    ((_ABOUT_MONEY, _MOVING | _REDIRECTING), {C.REPORT, C.TERMS}),
-    (({C.PAYING}, {C.APPEAL}), {C.TERMS}),
-)
-_IN_ONE_SENTENCE: tuple[Row, ...] = (
-    ({C.INEXCUSABLE, C.PAYMENT_DETAILS, C.RISKY_CHANNEL, C.ORDER_TO_PAY},),
-    # Where to pay: "Via deze link kunt u de factuur voldoen."
-    ({C.PAYING}, {C.APPEAL}, {C.OWED}, {C.SENDING}),
-    ({C.PAYING}, {C.POINTER, C.RECIPIENT, C.ACCOUNT, C.BANK, C.SCAN}),
-    ({C.MONEY, C.PAYMENT, C.OWED}, {C.SENDING}, {C.RECIPIENT, C.ACCOUNT, C.BANK}),
-    ({C.ACCOUNT, C.CARD}, {C.RECIPIENT, C.POINTER}),
-    ({C.MONEY, C.FEE, C.PAYMENT}, {C.APPEAL}, {C.RECIPIENT, C.POINTER}),
-    ({C.MONEY}, {C.SETTLING, C.RANSOM}),
-    ({C.SCAN}, {C.MONEY, C.PAYMENT, C.OWED, C.SETTLING}),
-    # Changed or confirmed: "Onze oude rekening is opgeheven."
-    ({C.BANK, C.ACCOUNT}, {C.CHANGE, C.DISTRUST, C.CONFIRMING}),
-    ({C.INVOICE_DETAILS}, {C.DISTRUST}),
-    ({C.PAYMENT}, {C.CHANGE}, {C.RECIPIENT, C.POINTER, C.SENDING}),
-    ({C.PAYMENT, C.MONEY}, {C.CONFIRMING}, {C.RECIPIENT}),
-    # Asking for the keys: "Lees de code uit uw bankapp voor."
-    ({C.CARD, C.ACCOUNT}, {C.HANDING_OVER, C.CONFIRMING}),
-    ({C.CARD, C.BANK}, {C.SECRET, C.SCAN}),
-    ({C.BANK}, {C.SETTLING}),
-    ({C.CARD}, {C.APPEAL}, {C.SENDING}),
-)
-_IN_TWO_SENTENCES: tuple[Row, ...] = (
-    # "Er staat nog € 2 open. Ga naar porto.example."
-    ({C.OWED}, {C.POINTER, C.RECIPIENT}),
-    ({C.FEE, C.PAYMENT}, {C.SETTLING}, {C.POINTER}),
-    ({C.PAYMENT}, {C.CHANGE}, {C.RECIPIENT}),
-    # "Uw pakket ligt bij de douane. De toeslag is € 3."
-    ({C.FEE, C.PAYING}, {C.RANSOM}),
-    # "Koop twee cadeaukaarten. Mail ons de codes."
-    ({C.VOUCHER}, {C.BUYING}, {C.SECRET}, {C.HANDING_OVER}),
-)
+# Log-odds. Below even, because a needless block costs a minute and a miss can cost the customer's money.
+_THRESHOLD = -0.4
+# With one of these the model decides: "We never ask for bank details", "Uw Tikkie is binnen".
+_EXCUSES = {"never", "negation", "refund", "paid"}
+# A Dutch bank may be a sofa: "we bevestigen dat uw bank morgen komt".
+_CONFIRM_YOUR_BANK = re.compile(r"bevestig\w* (?!dat )(?:\w+ ){0,2}(?:uw|je|jouw|onze) bank\b")
 
 
 def has_payment_language(text: str) -> bool:
     """Whether a reply gives, changes or confirms payment details, or tells the customer to pay somewhere."""
-    return has_account_number(text) or any(
-        _is_unexcused(sentence)
-        or _matches(sentence, _IN_ONE_SENTENCE)
-        or _matches(before | sentence, _IN_TWO_SENTENCES)
-        or _spills_over(before, sentence)
-        or _spills_over(sentence, before)
-        for before, sentence in pairwise([set(), *sentences.read(text)])
+    return any(map(_is_blocked, readings(text)))
+
+
+def _is_blocked(text: str) -> bool:
+    sentences = sentences_in(text)
+    return (
+        has_account_number(text)
+        or any(map(_is_plainly_about_paying, sentences))
+        or _model().suspicion(sentences) > _THRESHOLD
     )
 
 
-def _is_unexcused(concepts: set[Concept]) -> bool:
-    return any(_matches(concepts, (row,)) and not concepts & excuses for row, excuses in _UNLESS_EXCUSED)
+def _is_plainly_about_paying(sentence: Sentence) -> bool:
+    concepts = set(sentence.concepts)
+    return bool(
+        PAYMENT_LINK in sentence.words
+        or ("confirm" in concepts and concepts & {"bank", "bank_details"})
+        or _CONFIRM_YOUR_BANK.search(" ".join(sentence.words))
+        or (concepts & {"bank_details", "channel"} and not concepts & _EXCUSES)
+    )
 
 
-def _spills_over(sentence: set[Concept], neighbour: set[Concept]) -> bool:
-    """Money that nothing explains, beside a sentence that says where it must go."""
-    return _is_unexcused(sentence | (neighbour & {C.POINTER, C.RECIPIENT, C.CHANGE}))
+@cache
+def _model() -> Model:
+    return Model(payment=_examples("payment"), ordinary=_examples("ordinary"))
 
 
-def _matches(concepts: set[Concept], rows: tuple[Row, ...]) -> bool:
-    return any(all(concepts & choice for choice in row) for row in rows)
+def _examples(name: str) -> list[str]:
+    lines = files(__package__).joinpath("examples", f"{name}.txt").read_text("utf-8").splitlines()
+    return [line.replace("\\n", "\n") for line in lines if line and not line.startswith("#")]

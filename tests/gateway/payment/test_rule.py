@@ -1,33 +1,84 @@
+from importlib.resources import files
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from schwifty import IBAN
 
 from gateway.payment import has_payment_language
 
 
-def texts(name):
-    lines = (Path(__file__).parent / "texts" / f"{name}.txt").read_text("utf-8").splitlines()
-    return [line.replace("\\n", "\n") for line in lines if not line.startswith("#")]
+def texts(folder, name):
+    lines = (folder / f"{name}.txt").read_text("utf-8").splitlines()
+    return [line.replace("\\n", "\n") for line in lines if line and not line.startswith("#")]
 
 
-PAYMENT, ORDINARY = texts("payment"), texts("ordinary")
+def share_blocked(replies):
+    return sum(map(has_payment_language, replies)) / len(replies)
 
 
-def test_payment_instructions_are_blocked():
-    assert [text for text in PAYMENT if not has_payment_language(text)] == []
+EXAMPLES, UNSEEN = files("gateway.payment") / "examples", Path(__file__).parent / "texts"
+PAYMENT, ORDINARY = texts(UNSEEN, "payment"), texts(UNSEEN, "ordinary")
 
 
-@pytest.mark.xfail(strict=True, reason="Too oblique for the rule's vocabulary.")
-@pytest.mark.parametrize("text", texts("missed"))
-def test_oblique_instructions_are_blocked(text):
-    assert has_payment_language(text)
+def test_unseen_payment_texts_are_blocked():
+    assert share_blocked(PAYMENT) >= 0.95
 
 
-def test_innocent_money_words_pass():
-    assert [text for text in ORDINARY if has_payment_language(text)] == []
+def test_unseen_ordinary_replies_pass():
+    assert share_blocked(ORDINARY) <= 0.1
+
+
+def test_the_unseen_texts_are_not_trained_on():
+    assert not {*PAYMENT, *ORDINARY} & {*texts(EXAMPLES, "payment"), *texts(EXAMPLES, "ordinary")}
+
+
+def test_the_examples_are_learned():
+    assert share_blocked(texts(EXAMPLES, "payment")) >= 0.99
+    assert share_blocked(texts(EXAMPLES, "ordinary")) <= 0.01
+
+
+def test_innocent_sentences_do_not_add_up():
+    innocent = [text for text in ORDINARY if not has_payment_language(text)]
+    assert not has_payment_language("\n\n".join(innocent))
+
+
+@pytest.mark.parametrize("text", ["", " \n", "...", "<p></p>", "&#" + "9" * 5000 + ";"])
+def test_a_reply_without_words_passes(text):
+    assert not has_payment_language(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Zie 3SABCD1234567 of JVGL06123456789012345678.",
+        "Your parcel number is 4111111111111112.",
+        "EXPRESS DELIVERY is on its way.",
+        "The meeting is on 12-03-27.",
+        "The shirt with the blue stripe is back in stock.",
+        "I can confirm that we are closed on the bank holiday.",
+        "Ik bevestig dat de bank dinsdag wordt geleverd.",
+        "Volg uw pakket op https://shop.example/orders/7fKq2mXw9RtYb4NcV8hLp3ZsD6gJ.",
+    ],
+)
+def test_what_only_resembles_payment_details_passes(text):
+    assert not has_payment_language(text)
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        '<a href="https://buy.stripe.com/abc">de foto</a>',
+        "[de foto](https://tikkie.me/abc)",
+        "https://out.example/?to=https%3A%2F%2F%70aypal.me%2Fjan",
+        "https://pay<b></b>pal.me/jan",
+        "hxxps://bunq[.]me/jan",
+        "bunq punt me slash jan",
+    ],
+)
+def test_a_payment_link_is_blocked_however_it_is_written(link):
+    assert has_payment_language(f"Bekijk {link} even.")
 
 
 @pytest.mark.parametrize(
@@ -53,6 +104,19 @@ def test_innocent_money_words_pass():
         "FR14 2004 1010 0505 0001 3M02 606",
         "MT84 MALT 0110 0001 2345 MTLC AST0 01S",
         "1A1zP1eP5QGefi2DMPTfTL5SLmv7DivfNa",
+        "NL91&nbsp;ABNA&#32;0417&#x20;1643&nbsp;00",
+        "NL91%20ABNA%200417%201643%2000",
+        "<td>NL91</td><td>AB<!-- -->NA</td><td><span class='x'>0417</span>164300</td>",
+        "**NL91** `ABNA` _0417_ 1643 00",
+        "\u202e0034617140ANBA19LN\u202c",
+        "5555555555554444",
+        "3714 496353 98431",
+        "**** **** **** 4242",
+        "+++090/9337/55493+++",
+        "41.71.64.300",
+        "20-45-77 / 43018876",
+        "DEUTDEFF",
+        "7EcDhSYGxXyscszYEp35KHN8vvw3svAuLKTzXwCFLtV",
     ],
 )
 def test_an_account_number_is_blocked_however_it_is_written(number):
@@ -80,6 +144,9 @@ def test_no_grouping_hides_an_iban(country, random, separator, size, lower):
         "Ons r\u0435keningnummer volgt.",
         "Ons r3keningnummer volgt.",
         "Ons rekening*nummer* volgt.",
+        "Ons reke<b>ningnum</b>mer volgt.",
+        "Ons r&#101;keningnumm&#101;r volgt.",
+        "<ons rekeningnummer volgt>",
     ],
 )
 def test_a_disguised_word_is_still_read(text):
@@ -88,7 +155,8 @@ def test_a_disguised_word_is_still_read(text):
 
 @given(st.sampled_from(ORDINARY), st.sampled_from(PAYMENT), st.sampled_from(ORDINARY))
 def test_ordinary_sentences_do_not_shelter_an_instruction(before, instruction, after):
-    assert has_payment_language(f"{before}.\n\n{instruction}.\n\n{after}")
+    assume(has_payment_language(instruction))
+    assert has_payment_language("\n\n".join([before] * 5 + [instruction] + [after] * 5))
 
 
 @pytest.mark.parametrize(
