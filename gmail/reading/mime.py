@@ -21,6 +21,7 @@ logging.getLogger("mailparser").setLevel(logging.CRITICAL + 1)
 
 _MAIL_HEADERS = ("from", "to", "subject", "date", "message-id", "received", "content-type", "mime-version")
 _SEALS = ("application/pkcs7-signature", "application/x-pkcs7-signature", "application/pgp-signature")
+_NEVER_TEXT = ("application", "audio", "image", "video")
 _LARGEST_LOGO = 50_000  # As encoded. A pasted photo or screenshot is larger.
 _CHUNK = 1 << 16  # All at once, a large mail would take six times its size in memory.
 _CHARSET = re.compile(
@@ -59,14 +60,28 @@ def parse(raw: bytes) -> tuple[Headers, Message]:
     limits.BYTES.check(len(raw))
     limits.LINES.check(raw.count(b"\n") + raw.count(b"\r") - raw.count(b"\r\n"))
     raw = raw.removeprefix(codecs.BOM_UTF8).lstrip()
-    parser = BytesFeedParser(_BoundedPart)
-    for start in range(0, len(raw), _CHUNK):
-        parser.feed(raw[start : start + _CHUNK])
-    message = parser.close()
+    message = _parts_of(raw)
     headers = Headers((name, _as_utf8(value)) for name, value in message.raw_items())
     if not any(name in headers for name in _MAIL_HEADERS):
         raise UnreadableMail("this is not a mail: it has no mail headers")
     return headers, message
+
+
+def _parts_of(raw: bytes) -> Message:
+    """Nobody reads a photo or a PDF here, so the middle of a large one is left out."""
+    parts: list[Message] = []
+
+    def new_part(**options: Any) -> Message:
+        parts.append(_BoundedPart(**options))
+        return parts[-1]
+
+    parser = BytesFeedParser(new_part)
+    for start in range(0, len(raw), _CHUNK):
+        # A boundary starts with dashes, and base64 has none.
+        far_from_boundary = start and raw.find(b"-", start - _CHUNK, start + 2 * _CHUNK) < 0
+        if not (far_from_boundary and parts[-1].get_content_maintype() in _NEVER_TEXT):
+            parser.feed(raw[start : start + _CHUNK])
+    return parser.close()
 
 
 def _as_utf8(header: str) -> str:

@@ -137,3 +137,13 @@ def test_any_bytes_under_a_header_read_as_valid_text(pieces):
     mail = read_mail(raw, COMPANY)
     texts = mail.text + mail.body + mail.envelope.subject + bounced_task(raw)
     assert texts.encode().decode() == texts
+
+
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+@pytest.mark.parametrize("shift", [-80, *range(-8, 2), 80])
+def test_text_after_a_large_photo_is_read_whole_wherever_the_photo_ends(shift, line_end):
+    head = FROM + b"Content-Type: multipart/mixed; boundary=b\n\n--b\nContent-Type: image/jpeg\n\n"
+    photo = (head + (b"A" * 76 + b"\n") * 6000).replace(b"\n", line_end)[: 6 * 2**16 + shift]
+    words = "\n".join(f"regel {number}" for number in range(30_000))
+    mail = read_mail(photo + f"\n--b\n\n{words}\n--b--\n".encode().replace(b"\n", line_end), COMPANY)
+    assert (mail.text == words, mail.has_attachment) == (True, True)
