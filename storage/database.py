@@ -1,21 +1,21 @@
 """Opening the database, and its two kinds of transaction."""
 
 import sqlite3
-import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
 from sqlalchemy import Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, OperationalError
-from sqlmodel import Session
+from sqlmodel import Session, select
 
 from core.clock import Clock, utc_now
 from storage.migrations import migrate
 from storage.tables import Mailbox, Quota
+from storage.threads import Turnstile
 from storage.transaction import Bells, Transaction
 
-Lock = AbstractContextManager[Any]
+Turn = Callable[[], AbstractContextManager[Any]]
 
 
 class DatabaseUnavailable(ValueError, OSError):
@@ -25,7 +25,7 @@ class DatabaseUnavailable(ValueError, OSError):
 class Database:
     """One mailbox's view of the database. No transaction may span a network call."""
 
-    def __init__(self, engine: Engine, mailbox: str, clock: Clock, file_lock: Lock | None = None) -> None:
+    def __init__(self, engine: Engine, mailbox: str, clock: Clock, file_turn: Turn | None = None) -> None:
         self.engine = engine
         self.mailbox = mailbox
         self.clock = clock
@@ -34,12 +34,13 @@ class Database:
         # Threads queue here, not in the database: SQLite would make them sleep and try again, and
         # PostgreSQL would keep a connection for each.
         is_sqlite = engine.dialect.name == "sqlite"
-        self._file_lock = file_lock or (threading.Lock() if is_sqlite else nullcontext())
-        self._mailbox_lock: Lock = nullcontext() if is_sqlite else threading.Lock()
+        self._file_turn: Turn = file_turn or (Turnstile().turn if is_sqlite else nullcontext)
+        self._mailbox_turn: Turn = nullcontext if is_sqlite else Turnstile().turn
+        self._lock_row = select(Mailbox.address).where(Mailbox.address == mailbox).with_for_update()
 
     def for_mailbox(self, mailbox: str) -> "Database":
         """Another mailbox's view, on the same connections."""
-        other = Database(self.engine, mailbox, self.clock, self._file_lock)
+        other = Database(self.engine, mailbox, self.clock, self._file_turn)
         other._prepare()
         return other
 
@@ -62,18 +63,16 @@ class Database:
         A mailbox's writers take turns on its row, on either database. So a demotion and the start of a
         send never overlap, and no two sends count the same room under a cap.
         """
-        with self._mailbox_lock, self.unlocked() as session:
-            mailbox = session.get_one(Mailbox, self.mailbox, with_for_update=True)
-            transaction = Transaction(session, mailbox.address, self.clock())
+        with self._mailbox_turn(), self.unlocked() as session:
+            session.connection().execute(self._lock_row).one()
+            transaction = Transaction(session, self.mailbox, self.clock())
             yield transaction
-            bells = transaction.bells_to_ring(self.bells)
-        for bell in bells:
-            bell.release()
+        transaction.ring(self.bells)
 
     @contextmanager
     def unlocked(self) -> Iterator[Session]:
         """For storage's own statements that need no turn on the mailbox, such as a claim."""
-        with self._file_lock, Session(self._writer, expire_on_commit=False) as session, session.begin():
+        with self._file_turn(), Session(self._writer, expire_on_commit=False) as session, session.begin():
             yield session
 
     def close(self) -> None:

@@ -1,6 +1,6 @@
-import threading
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 
 from sqlmodel import Session
 
@@ -17,15 +17,16 @@ from storage.outbox import Outbox
 from storage.privacy import Privacy
 from storage.tables import Mailbox
 from storage.tasks import Tasks
+from storage.threads import Bell
 
 
 @dataclass(frozen=True)
 class Bells:
     """Wake this process's idle workers at once. Other processes find the work on their next tick."""
 
-    mails: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(0))
-    posts: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(0))
-    updates: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(0))
+    mails: Bell = field(default_factory=Bell)
+    posts: Bell = field(default_factory=Bell)
+    updates: Bell = field(default_factory=Bell)
 
 
 class Transaction:
@@ -47,7 +48,7 @@ class Transaction:
         self.privacy = Privacy(*scope)
         self.tasks = Tasks(*scope, self.audit, self.outbox)
 
-    @property
+    @cached_property
     def mailbox(self) -> Mailbox:
         session, address, _ = self._scope
         return session.get_one(Mailbox, address)
@@ -58,6 +59,8 @@ class Transaction:
         session.flush()
         session.expire_all()
 
-    def bells_to_ring(self, bells: Bells) -> list[threading.Semaphore]:
-        cards = {bells.updates if card.ts else bells.posts for card in self.outbox.made_stale}
-        return [*cards, *[bells.mails] * min(self.mails.queued, 64)]
+    def ring(self, bells: Bells) -> None:
+        """For the work that this transaction made, once it is committed."""
+        for bell in {bells.updates if card.ts else bells.posts for card in self.outbox.made_stale}:
+            bell.ring()
+        bells.mails.ring(self.mails.queued)

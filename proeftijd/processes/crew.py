@@ -1,5 +1,6 @@
 """The threads of a process: workers that take work as it comes, and jobs that run on a schedule."""
 
+import gc
 import signal
 import threading
 import time
@@ -15,6 +16,7 @@ from apscheduler.executors.pool import ThreadPoolExecutor
 from apscheduler.schedulers.background import BackgroundScheduler
 
 from core.clock import utc_now
+from storage.threads import Bell
 
 log = structlog.get_logger()
 T = TypeVar("T")
@@ -28,7 +30,7 @@ class Workers:
     name: str
     count: int
     step: Callable[[], bool]  # False when there was nothing to do.
-    bell: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(0))
+    bell: Bell = field(default_factory=Bell)
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,9 @@ class Crew:
 @contextmanager
 def working(crews: Sequence[Crew]) -> Iterator[None]:
     """On leaving, each thread finishes what it has in hand."""
+    # What the start has loaded stays for good. Searching it for garbage would stop every thread for 0.1 s.
+    gc.collect()
+    gc.freeze()
     stop = threading.Event()
     pool = ThreadPoolExecutor(sum(len(crew.jobs) for crew in crews))
     scheduler = BackgroundScheduler(
@@ -78,7 +83,7 @@ def working(crews: Sequence[Crew]) -> Iterator[None]:
         stop.set()
         scheduler.shutdown(wait=False)
         for workers in (workers for crew in crews for workers in crew.workers):
-            workers.bell.release(workers.count)
+            workers.bell.ring()
         deadline = time.monotonic() + _FINISH_SECONDS
         for thread in threads:
             thread.join(max(0, deadline - time.monotonic()))
@@ -102,9 +107,10 @@ def _work(crew: Crew, workers: Workers, stop: threading.Event, keeps_watch: bool
     """While there is no work only one thread looks for it. Whoever finds some wakes another."""
     while not stop.is_set():
         if _guarded(crew, workers.name, workers.step):
-            workers.bell.release()
+            workers.bell.ring()
             continue
-        workers.bell.acquire(timeout=crew.tick_seconds if keeps_watch else None)
+        workers.bell.wait(crew.tick_seconds if keeps_watch else None)
+    workers.bell.ring()  # The next one has to stop too.
 
 
 def _guarded(crew: Crew, name: str, work: Callable[[], T]) -> T | None:

@@ -1,0 +1,45 @@
+"""How the threads of one process wake each other, and take turns at writing."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from contextvars import ContextVar
+
+_goes_first = ContextVar("goes_first", default=False)
+
+
+class Bell:
+    """Wakes idle workers. Of the rings that find none, one is kept: a worker may be about to wait."""
+
+    def __init__(self) -> None:
+        self._changed = threading.Condition()
+        self._rings = self._waiting = 0
+
+    def ring(self, times: int = 1) -> None:
+        with self._changed:
+            self._rings = min(self._rings + times, self._waiting + 1)
+            self._changed.notify(times)
+
+    def wait(self, seconds: float | None = None) -> None:
+        with self._changed:
+            self._waiting += 1
+            if self._changed.wait_for(lambda: self._rings, seconds):
+                self._rings -= 1
+            self._waiting -= 1
+
+
+class Turnstile:
+    """A lock. Threads queue for it, but one that goes first waits only for the holder and its own kind."""
+
+    def __init__(self) -> None:
+        self._queue, self._lock = threading.Lock(), threading.Lock()
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        with nullcontext() if _goes_first.get() else self._queue, self._lock:
+            yield
+
+
+def go_first() -> None:
+    """From now on this thread passes the queue at every turnstile: a person is waiting for it."""
+    _goes_first.set(True)

@@ -1,0 +1,46 @@
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor, wait
+
+from storage.threads import Bell, go_first
+
+A_MOMENT = 0.2
+
+
+def test_a_flood_of_rings_wakes_one_later_worker_only():
+    bell = Bell()
+    bell.ring(1000)
+    with ThreadPoolExecutor(2) as pool:
+        workers = [pool.submit(bell.wait, 30) for _ in range(2)]
+        wait(workers, return_when="FIRST_COMPLETED")
+        woken, _ = wait(workers, A_MOMENT)
+        bell.ring()
+    assert len(woken) == 1
+
+
+def test_a_bell_wakes_as_many_idle_workers_as_it_rings():
+    bell = Bell()
+    with ThreadPoolExecutor(3) as pool:
+        workers = [pool.submit(bell.wait, 30) for _ in range(3)]
+        time.sleep(A_MOMENT)
+        bell.ring(3)
+        assert not wait(workers, 10).not_done
+
+
+def test_a_person_writes_before_the_workers_who_were_waiting(database):
+    order = []
+
+    def write(who):
+        if who == "person":
+            go_first()
+        with database.write():
+            order.append(who)
+
+    threads = [threading.Thread(target=write, args=[who]) for who in ("worker",) * 4 + ("person",)]
+    with database.write():
+        for thread in threads:
+            thread.start()
+        time.sleep(5 * A_MOMENT)
+    for thread in threads:
+        thread.join()
+    assert order == ["person", *["worker"] * 4]
