@@ -1,24 +1,21 @@
-"""Time order lookups and knowledge searches: python bench/facts.py [URL of an empty database]"""
+"""Order lookups and knowledge searches, on SQLite and PostgreSQL."""
 
 import random
-import resource
-import sys
 import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 from itertools import accumulate, product
 from pathlib import Path
-from statistics import median, quantiles
-from time import perf_counter
 
+from bench.measuring import DATABASES, empty_database, milliseconds, peak_megabytes, spread
+from bench.table import Row
 from bot.facts import Gatherer, SourceSecrets
 from core.handover import NeedsPerson
 from core.intents import Route
 from core.question import Question
 from core.settings.root import Settings
-from storage.database import open_database
 
 NOW = datetime(2027, 3, 1, tzinfo=UTC)
 SYLLABLES = [f"{first}{vowel}{last}" for first, vowel, last in product("bdklmprt", "aeiou", "lmnr")]
@@ -26,26 +23,20 @@ WORDS = ["verzending", "kosten", "retour", "dagen", *map("".join, product(SYLLAB
 ZIPF = list(accumulate(1 / rank for rank in range(1, len(WORDS) + 1)))
 
 
-def report(work: str, calls: Iterable[Callable[[], object]]) -> None:
-    times = []
-    for call in calls:
-        start = perf_counter()
+def timed(work: str, calls: Iterable[Callable[[], object]]) -> Row:
+    def attempt(call: Callable[[], object]) -> None:
         with suppress(NeedsPerson):
             call()
-        times.append(1000 * (perf_counter() - start))
-    first, *rest = times
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
-    p95 = quantiles(rest, n=20)[-1]
-    print(
-        f"{work:28} first {first:6.0f} ms  median {median(rest):5.1f} ms  p95 {p95:5.1f} ms  peak {peak} MB"
-    )
+
+    first, *rest = (milliseconds(partial(attempt, call)) for call in calls)
+    return Row(work, f"{spread(rest, 95)}; the first {first:.0f} ms; peak {peak_megabytes():.0f} MB")
 
 
 def words(count: int) -> str:
     return " ".join(random.choices(WORDS, cum_weights=ZIPF, k=count))
 
 
-def time_orders(gatherer: Gatherer, folder: Path, count: int) -> None:
+def time_orders(gatherer: Gatherer, folder: Path, count: int) -> Iterator[Row]:
     with (folder / "orders.csv").open("w") as file:
         file.write("order,email,status,carrier,tracking,expected\n")
         file.writelines(
@@ -55,36 +46,36 @@ def time_orders(gatherer: Gatherer, folder: Path, count: int) -> None:
         Question(text=f"Waar blijft bestelling {n}?", address=f"klant{n}@example.org")
         for n in random.sample(range(count), 200)
     )
-    report(f"{count:,} orders", (partial(gatherer.gather, Route.ORDERS, each, now=NOW) for each in asked))
+    yield timed(
+        f"{count:,} orders", (partial(gatherer.gather, Route.ORDERS, each, now=NOW) for each in asked)
+    )
 
 
-def time_knowledge(gatherer: Gatherer, folder: Path, count: int) -> None:
+def time_knowledge(gatherer: Gatherer, folder: Path, count: int) -> Iterator[Row]:
     """The words follow Zipf's law, so the commonest stand in most passages."""
     for number in range(count // 100):
         sections = (f"## {words(2)}\n\n{words(20)}. {words(20)}.\n" for _ in range(100))
         (folder / "knowledge" / f"{number}.md").write_text("\n".join(sections))
     asked = [Question(text=f"Wat zijn de {words(4)}?") for _ in range(200)]
-    report(
+    yield timed(
         f"{count:,} passages, search", (partial(gatherer.search_knowledge, each.text, NOW) for each in asked)
     )
-    report(
+    yield timed(
         f"{count:,} passages, answer",
         (partial(gatherer.gather, Route.KNOWLEDGE, each, now=NOW) for each in asked),
     )
 
 
-def main() -> None:
+def rows(quick: bool) -> Iterator[Row]:
     random.seed(1)
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        (folder / "knowledge").mkdir()
-        database = open_database(sys.argv[1] if sys.argv[1:] else f"sqlite:///{folder}/bench.sqlite3")
-        gatherer = Gatherer(Settings(), folder, database, SourceSecrets())
-        for count in (100, 10_000):
-            time_knowledge(gatherer, folder, count)
-        for count in (5_000, 500_000):
-            time_orders(gatherer, folder, count)
-
-
-if __name__ == "__main__":
-    main()
+    for kind in DATABASES:
+        with tempfile.TemporaryDirectory() as name, empty_database(kind) as database:
+            folder = Path(name)
+            (folder / "knowledge").mkdir()
+            gatherer = Gatherer(Settings(), folder, database, SourceSecrets())
+            for passages in (100,) if quick else (100, 10_000):
+                for row in (
+                    *time_knowledge(gatherer, folder, passages),
+                    *time_orders(gatherer, folder, 50 * passages),
+                ):
+                    yield row._replace(work=f"{row.work}, on {kind}")

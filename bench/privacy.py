@@ -1,17 +1,17 @@
-"""Erasure, retention and backup on SQLite: `python bench/privacy.py MAILS`."""
+"""Erasure, retention and backup on SQLite."""
 
 import random
-import resource
-import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from collections.abc import Iterator
 from datetime import timedelta
 from pathlib import Path
 from types import SimpleNamespace
 
 from sqlalchemy import event, insert
 
+from bench.measuring import milliseconds, peak_megabytes, spread
+from bench.table import Row
 from bot.flows.privacy.erasing import carry_on
 from bot.flows.privacy.requests import ask_to_erase, begin_erasing
 from bot.flows.privacy.retention import drop_old_text
@@ -44,17 +44,12 @@ def fill(database, count):
             )
 
 
-@contextmanager
-def timed(name):
-    wall, cpu = time.perf_counter(), time.process_time()
-    yield
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
-    print(
-        f"{name}: {time.perf_counter() - wall:.2f} s, CPU {time.process_time() - cpu:.2f} s, peak {peak} MB"
-    )
+def measure(folder, count):
+    def timed(work, run):
+        return Row(
+            f"{work}, {count:,} mails", f"{milliseconds(run) / 1000:.2f} s, peak {peak_megabytes():.0f} MB"
+        )
 
-
-def main(folder, count):
     url, settings = f"sqlite:///{folder}/database", Settings()
     database = open_database(url, "info@winkel.example")
     fill(database, count)
@@ -62,25 +57,17 @@ def main(folder, count):
         task = ask_to_erase(tx, "k7@post.example", BOT)
         tx.tasks.move(task, State.APPROVED)
         begin_erasing(tx, task)
-    with timed("erase"):
-        carry_on(database, settings, task.id)
-    with timed(f"rewriting {(folder / 'database').stat().st_size >> 20} MB alone"):
-        purge(database)
-    with timed("backup"):
-        copying.back_up(url, folder / "backup")
-    with timed("restore"):
-        copying.load(folder / "backup", f"sqlite:///{folder}/restored")
+    yield timed("Erasing a customer", lambda: carry_on(database, settings, task.id))
+    yield timed(f"Rewriting {(folder / 'database').stat().st_size >> 20} MB", lambda: purge(database))
+    yield timed("Backup", lambda: copying.back_up(url, folder / "backup"))
+    yield timed("Restore", lambda: copying.load(folder / "backup", f"sqlite:///{folder}/restored"))
     began, locks = [], []
     event.listen(database.engine, "begin", lambda _: began.append(time.perf_counter()))
-    event.listen(database.engine, "commit", lambda _: locks.append(time.perf_counter() - began[-1]))
-    with timed("retention"):
-        drop_old_text(SimpleNamespace(database=database, settings=settings))
-    locks.sort()
-    print(
-        f"its write locks: median {locks[len(locks) // 2] * 1000:.0f} ms, longest {locks[-1] * 1000:.0f} ms"
-    )
+    event.listen(database.engine, "commit", lambda _: locks.append(1000 * (time.perf_counter() - began[-1])))
+    yield timed("Retention", lambda: drop_old_text(SimpleNamespace(database=database, settings=settings)))
+    yield Row("Retention's write locks", spread(locks, 100))
 
 
-if __name__ == "__main__":
+def rows(quick: bool) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch), int(sys.argv[1]))
+        yield from measure(Path(scratch), 2_000 if quick else 100_000)

@@ -1,16 +1,18 @@
-"""Times reading a mail beside the standard library with mail-parser-reply: python -m bench.reading"""
+"""Reading a mail, beside the standard library with mail-parser-reply."""
 
 import email
 import email.policy
 import html
 import textwrap
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from email.message import EmailMessage
 from functools import partial
 
 from mailparser_reply import EmailReplyParser
 
+from bench.measuring import milliseconds
+from bench.table import Row
 from core.mail import Company
 from gmail.reading import read_mail
 
@@ -61,32 +63,32 @@ def peer(raw: bytes) -> object:
     return PEER.parse_reply(body.get_content()) if body else None
 
 
-def milliseconds(work: Callable[[], object]) -> float:
-    """The best of as many runs as fit in half a second of processor time."""
+def best(work: Callable[[], object], within_ms: float) -> float:
+    """Of as many runs as fit in that much processor time."""
     times: list[float] = []
-    while sum(times) < 0.5:
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
-    return min(times) * 1000
+    while sum(times) < within_ms:
+        times.append(milliseconds(work, time.process_time))
+    return min(times)
 
 
-def main() -> None:
+def rows(quick: bool) -> Iterator[Row]:
     outlook = "Van: Winkel\nVerzonden: maandag 4 januari 2027 10:12\nAan: Jan\nOnderwerp: RE: Bestelling\n\n"
     cases = {
-        "First mail, plain": mail(LETTER),
-        "Outlook reply, plain": mail(f"{LETTER}\n{outlook}{LETTER}"),
-        "Gmail reply, plain and HTML": gmail_thread(1),
-        "Gmail thread of 10": gmail_thread(9),
-        "Three photos of 4 MB": mail(LETTER, photos=3),
-        "1 MB thread": mail(f"{LETTER}\n{outlook}" * 3_000),
-        "One line of 200 KB": mail("waar is mijn pakket " * 10_000),
+        "a first mail, plain": mail(LETTER),
+        "an Outlook reply, plain": mail(f"{LETTER}\n{outlook}{LETTER}"),
+        "a Gmail reply, plain and HTML": gmail_thread(1),
+        "a Gmail thread of 10": gmail_thread(9),
+        "three photos of 4 MB": mail(LETTER, photos=3),
+        "a thread of 1 MB": mail(f"{LETTER}\n{outlook}" * 3_000),
+        "one line of 200 kB": mail("waar is mijn pakket " * 10_000),
     }
-    print(f"{'Mail':30}{'ours, ms':>10}{'peer, ms':>10}{'ratio':>8}")
     for name, raw in cases.items():
-        ours, theirs = milliseconds(partial(read_mail, raw, COMPANY)), milliseconds(partial(peer, raw))
-        print(f"{name:30}{ours:10.2f}{theirs:10.2f}{theirs / ours:8.1f}")
-
-
-if __name__ == "__main__":
-    main()
+        readers = partial(read_mail, raw, COMPANY), partial(peer, raw)
+        ours, theirs = (best(reader, 200 if quick else 500) for reader in readers)
+        yield Row(
+            f"Bytes to new text: {name}",
+            f"{ours:.2f} ms: {theirs / ours:.1f} × as fast",
+            f"the standard library with mail-parser-reply: {theirs:.2f} ms",
+            "twice as fast",
+            theirs >= 2 * ours,
+        )

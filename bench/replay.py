@@ -1,10 +1,9 @@
-"""Times `proeftijd replay`, with its report, and takes its peak memory: python -m bench.replay [MAILS ...]"""
+"""`proeftijd replay` with its report: time and peak memory."""
 
 import json
 import os
 import random
 import subprocess
-import sys
 import tempfile
 import time
 from base64 import encodebytes
@@ -13,6 +12,9 @@ from datetime import UTC, datetime, timedelta
 from itertools import count, islice
 from pathlib import Path
 
+from bench.measuring import peak_megabytes
+from bench.stage import PROEFTIJD
+from bench.table import Row
 from sandbox.demo.shop import MIX, Shop
 
 HOPS = "Received: from out.example.nl ([192.0.2.1]) by mx.google.com with ESMTPS id a1\n" * 40
@@ -59,36 +61,26 @@ def write_mbox(file: Path, shop: Shop, size: int) -> None:
             mbox.write(f"{headers}{body}\n")
 
 
-def measure(folder: Path, shop: Shop, size: int) -> str:
+def measure(folder: Path, shop: Shop, size: int) -> Row:
     mbox, report = folder / "mail.mbox", folder / "report.html"
     write_mbox(mbox, shop, size)
-    command = [
-        "-m",
-        "proeftijd",
-        "--folder",
-        folder,
-        "replay",
-        mbox,
-        "--json",
-        "--no-model",
-        "--report",
-        report,
-    ]
+    command = [*PROEFTIJD, "--folder", folder, "replay", mbox, "--json", "--no-model", "--report", report]
     with tempfile.TemporaryFile() as output:
         began = time.perf_counter()
-        _, _, used = os.wait4(subprocess.Popen([sys.executable, *command], stdout=output).pid, 0)
+        _, _, used = os.wait4(subprocess.Popen(command, stdout=output).pid, 0)
         seconds = time.perf_counter() - began
         output.seek(0)
         figures = json.load(output)
-    return (
-        f"{figures['mails']:>6,} mails ({mbox.stat().st_size / 1e6:.0f} MB, {figures['drafted']:,} drafts): "
-        f"{seconds:.1f} s, {used.ru_utime + used.ru_stime:.1f} s of CPU, "
-        f"peak {used.ru_maxrss * 1024 / 1e6:.0f} MB, report {report.stat().st_size / 1e3:.0f} kB"
+    return Row(
+        f"Replay of {figures['mails']:,} mails "
+        f"({mbox.stat().st_size / 1e6:.0f} MB, {figures['drafted']:,} drafts)",
+        f"{seconds:.1f} s, {used.ru_utime + used.ru_stime:.1f} s of processor time, "
+        f"peak {peak_megabytes(used):.0f} MB, report {report.stat().st_size / 1e3:.0f} kB",
     )
 
 
-if __name__ == "__main__":
+def rows(quick: bool) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as scratch:
         Shop().write_files(Path(scratch))
-        for size in map(int, sys.argv[1:] or (2_000, 20_000)):
-            print(measure(Path(scratch), Shop(), size), flush=True)
+        for size in (200,) if quick else (2_000, 20_000):
+            yield measure(Path(scratch), Shop(), size)

@@ -1,21 +1,20 @@
-"""Times `/proeftijd stats`, the App Home and the ladder's review with a year of mail stored.
+"""`/proeftijd stats`, the App Home and the ladder's review with a year of mail stored.
 
-Run as `python -m bench.stats [sqlite] [postgresql]`. The product counts one day of mail; that day's rows and
-tallies are then copied to the other days. All drafts of an intent share one epoch, the review's worst case.
+The product counts one day of mail; that day's rows and tallies are then copied to the other days. All drafts
+of an intent share one epoch, the review's worst case.
 """
 
 import random
 import statistics
-import sys
-import tempfile
-import time
-from contextlib import contextmanager
+from collections.abc import Iterator
 from datetime import timedelta
 from functools import partial
 from types import SimpleNamespace
 
 from sqlalchemy import Column, Integer, MetaData, Table, insert, literal, select, text, true
 
+from bench.measuring import DATABASES, empty_database, milliseconds
+from bench.table import Row
 from bot.flows.reports.ledger import add_to_day, catch_up
 from bot.flows.reports.report import tallies
 from bot.flows.reports.request import Period, Request
@@ -26,14 +25,11 @@ from bot.slack.look import Look
 from bot.slack.reports.home import home_view
 from core.ladder import Phase
 from core.settings.root import Settings
-from storage.database import open_database
 from storage.tables import Draft, Mail
 from storage.tables.figures import Span, TallyEntry
-from tests import postgres
 from tests.bot.flows.reports.records import add_draft, add_mail
 
 SETTINGS = Settings()
-SIZES = (10_000, 1_000_000)
 DAYS = 400
 
 
@@ -100,34 +96,36 @@ def work(database):
         with database.write() as tx:
             review_ladder(tx, SETTINGS, everything=True)
 
-    return {
+    asked = {
         **{f"stats {typed}": partial(stats, caller, [typed]) for typed in ("week", "30d", "90d", "all")},
         "App Home": partial(home_view, [desk], "U1"),
         "a rating, then stats": lambda: (change(), stats(caller, [])),
-        "review, under the lock": review,
-        "count, outside the lock": lambda: (change(), count_evidence(database, SETTINGS)),
     }
+    return asked, {"the ladder's review": review}
 
 
-def milliseconds(run):
-    start = time.perf_counter()
-    run()
-    return (time.perf_counter() - start) * 1000
+def compared(small, large):
+    """By name, the median milliseconds at either size. They take turns, so that noise hits both."""
+    rounds = {
+        name: [(milliseconds(small[name]), milliseconds(large[name])) for _ in range(9)] for name in small
+    }
+    return {name: tuple(map(statistics.median, zip(*times, strict=True))) for name, times in rounds.items()}
 
 
-@contextmanager
-def filled(kind, size):
-    with postgres.server() if kind == "postgresql" else tempfile.TemporaryDirectory() as place:
-        url = place.format("postgres") if kind == "postgresql" else f"sqlite:///{place}/bench.sqlite3"
-        database = open_database(url, "info@winkel.example")
-        fill(database, size // DAYS)
-        yield work(database)
-        database.close()
-
-
-for kind in sys.argv[1:] or ["sqlite", "postgresql"]:
-    with filled(kind, SIZES[0]) as small, filled(kind, SIZES[1]) as large:
-        for name in small:
-            rounds = [(milliseconds(small[name]), milliseconds(large[name])) for _ in range(9)]
-            few, many = map(statistics.median, zip(*rounds, strict=True))
-            print(f"{kind:11}{name:24}{few:7.1f} ms at 10,000 {many:7.1f} ms at 1,000,000 {many / few:6.2f}×")
+def rows(quick: bool) -> Iterator[Row]:
+    few, many = 10_000, 40_000 if quick else 1_000_000
+    for kind in DATABASES:
+        with empty_database(kind) as small, empty_database(kind) as large:
+            fill(small, few // DAYS)
+            fill(large, many // DAYS)
+            asked, upkeep = map(compared, work(small), work(large))
+        slowest = max(asked, key=lambda name: asked[name][1])
+        ratio = max(at_many / at_few for at_few, at_many in asked.values())
+        yield Row(
+            f"`/proeftijd stats` and App Home with {many:,} mails stored, on {kind}",
+            f"{asked[slowest][1]:.0f} ms for the slowest ({slowest}); each at most {ratio:.2f} × as slow; "
+            + ", ".join(f"{name} {at_many:.0f} ms" for name, (_, at_many) in upkeep.items()),
+            f"at {few:,}: {asked[slowest][0]:.0f} ms",
+            "under 200 ms, and at most twice as slow",
+            asked[slowest][1] < 200 and ratio <= 2,
+        )

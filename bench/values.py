@@ -1,8 +1,10 @@
-"""Times the checks that read a reply, on ordinary and hostile text. Time should grow with the length."""
+"""The checks that read a reply, on ordinary and hostile text. Time should grow with the length."""
 
-import timeit
+from collections.abc import Iterator
 from functools import partial
 
+from bench.measuring import milliseconds
+from bench.table import Row
 from core.values import ungrounded
 from gateway.payment import has_payment_language
 from promotion.comparison import compare
@@ -26,9 +28,12 @@ CHECKS = {
     "compare": lambda text: compare(text, text[::-1]),
 }
 
-for name, piece in TEXTS.items():
-    for check, run in CHECKS.items():
-        run(piece)
-        texts = (piece * (size // len(piece)) for size in (500, 10_000, 100_000))
-        times = " ".join(f"{timeit.timeit(partial(run, text), number=1) * 1000:8.1f}" for text in texts)
-        print(f"{name:13}{check:11}{times} ms at 0.5, 10 and 100 kB")
+
+def rows(quick: bool) -> Iterator[Row]:
+    sizes = (500, 10_000) if quick else (500, 10_000, 100_000)
+    for name, piece in TEXTS.items():
+        for check, run in CHECKS.items():
+            run(piece)
+            times = {size: milliseconds(partial(run, piece * (size // len(piece)))) for size in sizes}
+            measured = ", ".join(f"{took:.1f} ms at {size / 1000:g} kB" for size, took in times.items())
+            yield Row(f"Check `{check}`: {name}", measured)

@@ -1,0 +1,36 @@
+"""Fits the built-in classifier's confidence again: a logistic regression in which no sign may count the
+wrong way round."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from scipy.optimize import minimize
+
+from bench.sorting import mails
+from bench.table import Row
+from bot.rules import MailRules
+from bot.triage.built_in import BuiltIn
+from bot.triage.signs import WEIGHTS, Signs
+from core.intents import DEFAULT_INTENTS
+from core.question import Question
+
+GRAVE = ("legal", "press", "privacy", "bank")
+
+
+def rows(_quick: bool) -> Iterator[Row]:
+    rules, built_in = MailRules(), BuiltIn(DEFAULT_INTENTS, ())
+    # The calibration mails count double: they shaped the examples and cues far less than the others.
+    labelled = mails("everyday") + mails("development") + 2 * mails("calibration")
+    unstopped = [m for m in labelled if not rules.stop(Question(subject=m["subject"], text=m["text"]))]
+    readings = [built_in.read(m["subject"], m["text"]) for m in unstopped]
+    signs = np.array([(*reading.signs, 1) for reading in readings])
+    right = np.array([1 if r.best == m["intent"] else -1 for r, m in zip(readings, unstopped, strict=True)])
+    # A wrong answer costs more than a mail that a person reads, and most of all on a grave subject.
+    costs = np.where(right > 0, 1, [10 if m["kind"] in GRAVE else 1.2 for m in unstopped])
+    fitted = minimize(
+        lambda w: costs @ np.logaddexp(0, -right * (signs @ w)) + 0.1 * w[:-1] @ w[:-1],
+        np.zeros(signs.shape[1]),
+        bounds=[*((0, None) if weight > 0 else (None, 0) for weight in WEIGHTS), (None, None)],
+    )
+    *weights, bias = fitted.x.round(1).tolist()
+    yield Row("Calibration, for `bot/triage/signs.py`", f"`WEIGHTS = {Signs(*weights)}`, `BIAS = {bias}`")
