@@ -8,23 +8,24 @@ from rich.progress import Progress
 from bot.flows.mail.history import take_in_unread
 from bot.flows.team.alarms import Alarm, troubles
 from gmail.errors import GmailError
-from proeftijd.folder import Mailbox, load_mailboxes
+from proeftijd.data.installation import opened
+from proeftijd.folder import Mailbox
 from proeftijd.processes.google import reading_client
-from proeftijd.secrets import Secrets
-from storage.database import Database, open_databases
+from storage.database import Database
 
 
 def catch_up(folder: Path, days: int) -> None:
-    mailboxes = load_mailboxes(folder)
-    databases = open_databases(Secrets(folder).database_url(), [mailbox.address for mailbox in mailboxes])
-    for mailbox, database in zip(mailboxes, databases, strict=True):
-        try:
-            count = take_in_unread(reading_client(mailbox, database), database, days)
-        except GmailError as error:
-            raise ValueError(f"{mailbox.address}: {error}") from None
-        print(f"{mailbox.address}: {count} unread mails of the last {days} days still need a reply.")
-    for mailbox, database in zip(mailboxes, databases, strict=True):
-        _follow(mailbox, database)
+    with opened(folder, may_create=True) as mailboxes:
+        for mailbox, database in mailboxes:
+            try:
+                count = take_in_unread(reading_client(mailbox, database), database, days)
+            except GmailError as error:
+                raise ValueError(f"{mailbox.address}: {error}") from None
+            print(
+                f"{mailbox.address}: unread mails of the last {days} days that still need a reply: {count}."
+            )
+        for mailbox, database in mailboxes:
+            _follow(mailbox, database)
 
 
 def _follow(mailbox: Mailbox, database: Database) -> None:

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from core.settings.root import Settings
 from core.tables import decode
+from proeftijd.secrets import Secrets
 from proeftijd.setup.mistakes import explain_setting, explain_syntax
 
 SETTINGS_FILE = "proeftijd.toml"
@@ -23,6 +24,11 @@ class Mailbox:
     @property
     def address(self) -> str:
         return self.settings.mailbox.address or ""
+
+    @property
+    def secrets(self) -> Secrets:
+        """Its own: the Gmail tokens and the keys of its fact sources."""
+        return Secrets(self.folder, self.name)
 
 
 def top_of(folder: Path) -> Path:
@@ -63,10 +69,19 @@ def load_mailboxes(folder: Path) -> list[Mailbox]:
     return mailboxes
 
 
+def choose_mailboxes(mailboxes: list[Mailbox], wanted: str | None) -> list[Mailbox]:
+    """The one with that address or folder name; without a wish, all."""
+    chosen = [one for one in mailboxes if not wanted or wanted.lower() in (one.address, one.name.lower())]
+    if not chosen:
+        known = ", ".join(one.address for one in mailboxes)
+        raise ValueError(f"there is no mailbox {wanted}; choose from {known}")
+    return chosen
+
+
 def _require_complete(mailbox: Mailbox) -> None:
     file, settings = (mailbox.folder / SETTINGS_FILE).resolve(), mailbox.settings
     if not file.exists():
-        raise ValueError(f"there is no {file}; `proeftijd init` writes one")
+        raise ValueError(f"there is no {file}; go to your company's folder, or run `proeftijd init`")
     needed = {"mailbox.address": mailbox.address, "slack.channel": settings.slack.channel}
     if missing := [key for key, value in needed.items() if not value]:
         raise ValueError(f"{file}: set {' and '.join(missing)}")

@@ -4,17 +4,17 @@ from pathlib import Path
 
 from bot.flows.team.alarms import troubles
 from core.catalogue import Texts
-from proeftijd.folder import load_mailboxes
-from proeftijd.secrets import Secrets
-from storage.database import open_databases
+from proeftijd.data.installation import opened
 
 
 def report_health(folder: Path) -> int:
-    mailboxes, status = load_mailboxes(folder), 0
-    databases = open_databases(Secrets(folder).database_url(), [mailbox.address for mailbox in mailboxes])
-    for mailbox, database in zip(mailboxes, databases, strict=True):
-        with database.read() as tx:
-            wrong = [Texts("en")(f"alarm.{alarm}") for alarm in troubles(tx, mailbox.settings)]
-        print(f"{mailbox.address}: {' '.join(wrong) or 'All is well.'}")
-        status |= bool(wrong)
+    status = 0
+    with opened(folder) as mailboxes:
+        for mailbox, database in mailboxes:
+            with database.read() as tx:
+                wrong = [Texts("en")(f"alarm.{alarm}") for alarm in troubles(tx, mailbox.settings)]
+            print(f"{mailbox.address}: {' '.join(wrong) or 'All is well.'}")
+            status |= bool(wrong)
+    if status:
+        print("Is Proeftijd running? If so, `proeftijd doctor` looks for the cause.")
     return status

@@ -69,7 +69,8 @@ class Secrets:
     def get(self, secret: Secret) -> str:
         if value := self.find(secret):
             return value
-        raise ValueError(f"set {self.variable(secret)}, or put it in {self.file(secret)}")
+        easiest = "" if secret is Secret.AGENT_TOKEN else "; `proeftijd connect` does that for you"
+        raise ValueError(f"set {self.variable(secret)}, or put it in {self.file(secret)}{easiest}")
 
     def store(self, secret: Secret, value: str) -> None:
         file = self.file(secret)
@@ -82,16 +83,34 @@ class Secrets:
     def sqlite_file(self) -> Path:
         return self.folder.resolve() / "proeftijd.sqlite3"
 
+    @property
+    def moved_sqlite_file(self) -> Path:
+        return self.sqlite_file.with_name(f"{self.sqlite_file.name}.moved")
+
+    @property
+    def sqlite_url(self) -> str:
+        return f"sqlite:///{self.sqlite_file}"
+
     def existing_database_url(self) -> str | None:
-        return self.find(Secret.DATABASE_URL) or (
-            f"sqlite:///{self.sqlite_file}" if self.sqlite_file.exists() else None
-        )
+        if url := self.find(Secret.DATABASE_URL):
+            return url
+        if self.sqlite_file.exists():
+            return self.sqlite_url
+        if self.moved_sqlite_file.exists():  # A new file would start every ladder again, without a word.
+            raise ValueError(
+                "the database was moved to PostgreSQL; set DATABASE_URL, "
+                f"or put it in {self.file(Secret.DATABASE_URL)}"
+            )
+        return None
 
     def database_url(self) -> str:
         if url := self.existing_database_url():
             return url
-        self.sqlite_file.touch(mode=0o600)  # It holds mail. SQLite gives its side files the same mode.
-        return f"sqlite:///{self.sqlite_file}"
+        try:
+            self.sqlite_file.touch(mode=0o600)  # It holds mail. SQLite gives its side files the same mode.
+        except OSError as error:
+            raise ValueError(f"cannot make {self.sqlite_file} ({error.strerror}); set DATABASE_URL") from None
+        return self.sqlite_url
 
 
 def forget_secrets_in_environment() -> None:

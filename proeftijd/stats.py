@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -20,37 +19,39 @@ from bot.slack.reports.next_step import next_step
 from bot.slack.reports.trend import Trend
 from bot.slack.reports.wording import Wording
 from core.catalogue import Texts
-from proeftijd.folder import Mailbox, load_mailboxes
-from proeftijd.secrets import Secrets
-from storage.database import open_database
+from core.settings.root import Settings
+from proeftijd.data.installation import opened
+from proeftijd.folder import choose_mailboxes
+from storage.database import Database
 
 
 def show_stats(folder: Path, words: list[str], *, as_json: bool, csv: Path | None, only: str | None) -> None:
-    for place, mailbox in enumerate(_chosen(load_mailboxes(folder), only, just_one=csv is not None)):
-        settings = mailbox.settings
-        with closing(open_database(Secrets(folder).database_url(), mailbox.address)) as database:
-            catch_up(database, settings)
-            with database.read() as tx:
-                try:
-                    request = read_request(words, settings, today(tx, settings))
-                except Denied as denied:
-                    raise ValueError(Texts("en")(f"denied.{denied.reason}", **denied.values)) from None
-                figures = report(tx, settings, request)
-                if csv:
-                    csv.write_bytes(export_csv(tx, request, Look(settings).texts))
-        english = settings.company.model_copy(update={"language": "en"})
-        say = Wording(Look(settings.model_copy(update={"company": english})))
-        if as_json:
-            print(json.dumps({"mailbox": mailbox.address, **_as_data(say, figures)}, default=str))
-        else:
-            print("\n" * bool(place) + "\n".join(_as_text(say, figures, mailbox.address)))
+    with opened(folder) as present:
+        databases = {mailbox.address: database for mailbox, database in present}
+        chosen = choose_mailboxes([mailbox for mailbox, _ in present], only)
+        if csv and len(chosen) > 1:
+            raise ValueError(f"choose a mailbox with --mailbox: {', '.join(databases)}")
+        for place, mailbox in enumerate(chosen):
+            settings = mailbox.settings
+            figures = _figures(databases[mailbox.address], settings, words, csv)
+            english = settings.company.model_copy(update={"language": "en"})
+            say = Wording(Look(settings.model_copy(update={"company": english})))
+            if as_json:
+                print(json.dumps({"mailbox": mailbox.address, **_as_data(say, figures)}, default=str))
+            else:
+                print("\n" * bool(place) + "\n".join(_as_text(say, figures, mailbox.address)))
 
 
-def _chosen(mailboxes: list[Mailbox], only: str | None, *, just_one: bool) -> list[Mailbox]:
-    chosen = [one for one in mailboxes if not only or only.lower() in (one.address, one.name.lower())]
-    if not chosen or (just_one and len(chosen) > 1):
-        raise ValueError(f"choose a mailbox with --mailbox: {', '.join(one.address for one in mailboxes)}")
-    return chosen
+def _figures(database: Database, settings: Settings, words: list[str], csv: Path | None) -> Report:
+    catch_up(database, settings)
+    with database.read() as tx:
+        try:
+            request = read_request(words, settings, today(tx, settings))
+        except Denied as denied:
+            raise ValueError(Texts("en")(f"denied.{denied.reason}", **denied.values)) from None
+        if csv:
+            csv.write_bytes(export_csv(tx, request, Look(settings).texts))
+        return report(tx, settings, request)
 
 
 def _as_text(say: Wording, figures: Report, address: str) -> Iterator[str]:

@@ -125,7 +125,10 @@ def _make_ready(target: Connection) -> None:
     target.execute(tables["quota"].delete())
     target.execute(tables["mailbox"].delete().where(tables["mailbox"].c.started_at.is_(None)))
     if filled := [name for name, table in tables.items() if _count(target, table)]:
-        raise ValueError(f"the target is not empty: it has rows in {', '.join(filled)}")
+        raise ValueError(
+            f"the target is not empty: it has rows in {', '.join(filled)}; "
+            "use a new database, or move the SQLite file out of the folder"
+        )
 
 
 def _count(connection: Connection, table: Table) -> int:

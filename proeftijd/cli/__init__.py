@@ -23,7 +23,9 @@ def main() -> None:
     try:
         app()
     except (ValueError, OSError) as error:
-        print(f"proeftijd: {error}", file=sys.stderr)
+        from proeftijd.offline.files import cause_of
+
+        print(f"proeftijd: {cause_of(error)}", file=sys.stderr)
         sys.exit(1 if isinstance(error, OSError) else 2)
 
 

@@ -22,6 +22,7 @@ def explain(context: typer.Context, files: list[Path], as_json: AsJson = False) 
 @app.command()
 def check_reply(files: list[Path], as_json: AsJson = False) -> None:
     """Show whether the gateway would block the replies in text files."""
+    quiet_logs()
     from proeftijd.offline.check_reply import check_replies
 
     raise typer.Exit(check_replies(files, as_json))
@@ -30,6 +31,7 @@ def check_reply(files: list[Path], as_json: AsJson = False) -> None:
 @app.command()
 def compare(context: typer.Context, draft: Path, sent: Path, as_json: AsJson = False) -> None:
     """Measure a draft (.txt) against the reply that was sent (.eml)."""
+    quiet_logs()
     from proeftijd.offline.compare import compare_files
 
     raise typer.Exit(compare_files(context.obj, draft, sent, as_json))

@@ -39,7 +39,9 @@ def run(context: typer.Context) -> None:
     from proeftijd.processes import crew, supervisor
 
     start_logging("run")
-    supervisor.run(context.obj, crew.stop_signal())
+    folder = _top(context)
+    _be_the_only_run(folder)
+    supervisor.run(folder, crew.stop_signal())
 
 
 @app.command()
@@ -48,7 +50,7 @@ def bot(context: typer.Context, supervised: Supervised = False) -> None:
     _become(Process.BOT, supervised)
     from proeftijd.processes.bot import serve
 
-    serve(context.obj)
+    serve(_top(context))
 
 
 @app.command()
@@ -62,7 +64,7 @@ def agent(
     _become(Process.AGENT, supervised)
     from proeftijd.processes.agent import serve
 
-    serve(context.obj, host, port)
+    serve(_top(context), host, port)
 
 
 @app.command()
@@ -71,7 +73,7 @@ def gateway(context: typer.Context, supervised: Supervised = False) -> None:
     _become(Process.GATEWAY, supervised)
     from proeftijd.processes.gateway import serve
 
-    serve(context.obj)
+    serve(_top(context))
 
 
 @app.command()
@@ -92,6 +94,27 @@ def health(context: typer.Context) -> None:
     from proeftijd.health import report_health
 
     raise typer.Exit(report_health(context.obj))
+
+
+def _top(context: typer.Context) -> Path:
+    """Started in a mailbox's folder, a process would otherwise begin a database of its own there."""
+    from proeftijd.folder import top_of
+
+    return top_of(context.obj)
+
+
+def _be_the_only_run(folder: Path) -> None:
+    """Beside a forgotten one with older settings, each would keep restarting the other's counts."""
+    if sys.platform == "win32":
+        return
+    import fcntl
+
+    try:
+        fcntl.flock(os.open(folder, os.O_RDONLY), fcntl.LOCK_EX | fcntl.LOCK_NB)  # Held until we exit.
+    except BlockingIOError:
+        raise ValueError(f"Proeftijd already runs from {folder}; stop that one first, with Ctrl-C") from None
+    except OSError:  # A network drive may have no locks.
+        return
 
 
 def _become(process: Process, supervised: bool) -> None:

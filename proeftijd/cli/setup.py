@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from proeftijd.cli.options import AsJson, quiet_logs
+from proeftijd.cli.options import AsJson, OneMailbox, quiet_logs
 
 app = typer.Typer()
 
@@ -32,7 +32,7 @@ def init(context: typer.Context) -> None:
 def connect(
     context: typer.Context,
     part: Annotated[Part | None, typer.Argument(help="Do only this, even if it was done before.")] = None,
-    mailbox: Annotated[str | None, typer.Option(help="Only the mailbox with this address.")] = None,
+    mailbox: OneMailbox = None,
     client_file: Annotated[Path | None, typer.Option(help="The OAuth client file from Google Cloud.")] = None,
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Give consent on another computer.")
@@ -41,17 +41,13 @@ def connect(
 ) -> None:
     """Connect Slack, Gmail and, if you like, a language model."""
     quiet_logs()
-    from proeftijd.folder import load_mailboxes, top_of
+    from proeftijd.folder import choose_mailboxes, load_mailboxes, top_of
     from proeftijd.setup.access import reading, writing
     from proeftijd.setup.connect import Connector
     from proeftijd.setup.consent import has_browser
 
     folder = top_of(context.obj)
-    known = load_mailboxes(folder)
-    if not (chosen := [one for one in known if not mailbox or one.address == mailbox.lower()]):
-        raise ValueError(
-            f"there is no mailbox {mailbox}; choose from {', '.join(one.address for one in known)}"
-        )
+    chosen = choose_mailboxes(load_mailboxes(folder), mailbox)
     connector = Connector(folder, chosen, client_file, not no_browser and has_browser(), sent_mails)
     match part:
         case None:

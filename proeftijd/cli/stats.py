@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from proeftijd.cli.options import AsJson, quiet_logs
+from proeftijd.cli.options import AsJson, OneMailbox, quiet_logs
 
 app = typer.Typer()
 
@@ -24,7 +24,7 @@ def stats(
     csv: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write a row for each day and intent, for Excel.")
     ] = None,
-    mailbox: Annotated[str | None, typer.Option(help="Only this mailbox, by address or folder name.")] = None,
+    mailbox: OneMailbox = None,
 ) -> None:
     """Show how much goes automatically, and what each intent still needs."""
     quiet_logs()

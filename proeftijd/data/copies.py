@@ -1,6 +1,7 @@
 """A backup is an SQLite file, whichever database it came from. So restoring is moving."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 
 from core.tasks import BOT
@@ -20,7 +21,10 @@ def back_up(folder: Path, file: Path) -> None:
 
 def restore(folder: Path, backup: Path) -> None:
     """Sending starts out paused, since the backup knows of no demotion or pause that came after it."""
-    counts = copying.load(backup, Secrets(top_of(folder)).database_url(), paused_by=BOT)
+    secrets = Secrets(top_of(folder))
+    url = secrets.find(Secret.DATABASE_URL)
+    with nullcontext() if url or secrets.sqlite_file.exists() else new_private_file(secrets.sqlite_file):
+        counts = copying.load(backup, url or secrets.sqlite_url, paused_by=BOT)
     print(f"Restored {_size(counts)}. Sending is paused.")
     print("Repeat the erasures and demotions made since the backup, then type `/proeftijd resume` in Slack.")
 
@@ -38,7 +42,7 @@ def move_to_postgresql(folder: Path, ask_url: Callable[[], str]) -> None:
     if not known_url:
         secrets.store(Secret.DATABASE_URL, url)
     # A process that starts without the URL must not carry on from the old state.
-    old = source.rename(source.with_name(f"{source.name}.moved"))
+    old = source.rename(secrets.moved_sqlite_file)
     print(f"Moved {_size(counts)} to PostgreSQL.")
     print("Keep DATABASE_URL set." if known_url else f"The URL is in {secrets.file(Secret.DATABASE_URL)}.")
     print(f"Delete {old} once all is well: it holds mail, and `erase` does not reach it.")

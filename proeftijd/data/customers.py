@@ -1,7 +1,7 @@
 """A customer's rights, from the command line and across all mailboxes."""
 
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from bot.flows.denied import Denied
@@ -13,9 +13,8 @@ from core.settings.root import Settings
 from core.tasks import BOT, State
 from proeftijd.data.dossier import Dossier
 from proeftijd.data.files import new_private_file
-from proeftijd.data.installation import existing_database_url
-from proeftijd.folder import load_mailboxes, top_of
-from storage.database import Database, open_databases
+from proeftijd.data.installation import opened
+from storage.database import Database
 
 _ENGLISH = Texts("en")
 
@@ -67,14 +66,12 @@ def _erase(database: Database, settings: Settings, address: str) -> State:
 @contextmanager
 def _every_mailbox(folder: Path) -> Iterator[Views]:
     """Also those that have left the settings, but not the database."""
-    url = existing_database_url(folder)
-    settings = {mailbox.address: mailbox.settings for mailbox in load_mailboxes(top_of(folder))}
-    databases = open_databases(url, list(settings))
-    with closing(databases[0]) as first:
+    with opened(folder) as present:
+        views = [(database, mailbox.settings) for mailbox, database in present]
+        first, settings = views[0]
         with first.read() as tx:
-            former = [address for address in tx.privacy.mailboxes_with_mail() if address not in settings]
-        databases += map(first.for_mailbox, former)
+            former = set(tx.privacy.mailboxes_with_mail()) - {mailbox.address for mailbox, _ in present}
         try:
-            yield [(one, settings.get(one.mailbox, settings[first.mailbox])) for one in databases]
+            yield views + [(first.for_mailbox(address), settings) for address in sorted(former)]
         except Denied as denied:
             raise ValueError(_ENGLISH(f"denied.{denied.reason}")) from None

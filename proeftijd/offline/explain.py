@@ -37,6 +37,8 @@ def explain(folder: Path, files: Sequence[Path], as_json: bool) -> int:
 
 
 def _examine(bench: Workbench, file: Path) -> Result:
+    if file.suffix.lower() == ".mbox":
+        raise ValueError("this holds many mails; `proeftijd replay` reads it")
     try:
         mail = read_mail(file.read_bytes(), bench.settings.mailbox.company())
     except UnreadableMail as error:

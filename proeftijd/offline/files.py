@@ -11,6 +11,7 @@ from core.tables import decode
 
 Result = dict[str, Any]
 _MAX_TEXT_BYTES = 1_000_000
+_DOCUMENTS = (".doc", ".docx", ".odt", ".pages", ".pdf", ".rtf")
 
 
 def report(
@@ -22,7 +23,7 @@ def report(
         try:
             result = {"file": str(file)} | examine(file)
         except (OSError, ValueError) as error:
-            result = {"file": str(file), "error": cause_of(error)}
+            result = {"file": str(file), "error": cause_of(error, file)}
         status |= "error" in result
         if as_json:
             print(json.dumps(result))
@@ -33,13 +34,17 @@ def report(
     return status
 
 
-def cause_of(error: OSError | ValueError) -> str:
+def cause_of(error: OSError | ValueError, named: Path | None = None) -> str:
+    """Leaves out the file that the caller has `named` already."""
     if isinstance(error, OSError) and error.strerror:
-        return f"{error.strerror}: {error.filename}" if error.filename else error.strerror
+        is_news = error.filename not in (None, str(named))
+        return f"{error.strerror}: {error.filename}" if is_news else error.strerror
     return str(error)
 
 
 def read_text(file: Path) -> str:
+    if file.suffix.lower() in _DOCUMENTS:  # Read as text, any of these would look harmless.
+        raise ValueError(f"save {file.name} as plain text (.txt) first")
     if file.stat().st_size > _MAX_TEXT_BYTES:
         raise ValueError(f"{file.name} is over {_MAX_TEXT_BYTES:,} bytes, which no reply is")
     return decode(file.read_bytes())

@@ -1,6 +1,7 @@
 """`replay`: finds the mail, asks before it spends anything, plays it, and tells the outcome."""
 
 import json
+import os
 import sys
 import tempfile
 from dataclasses import asdict, dataclass
@@ -14,13 +15,10 @@ from rich.prompt import Confirm
 from core.catalogue import Texts
 from core.clock import utc_now
 from core.contract import Failure
-from gmail.client import GmailClient
 from gmail.errors import GmailError
-from gmail.quota import Quota
-from gmail.tokens import require_read_only
 from proeftijd.offline.files import cause_of, printable
 from proeftijd.offline.workbench import Workbench, workbench
-from proeftijd.processes.google import load_token, open_api
+from proeftijd.processes.google import reading_client
 from proeftijd.replay.entry import UNDATED
 from proeftijd.replay.figures import figures_of
 from proeftijd.replay.history import History
@@ -28,7 +26,7 @@ from proeftijd.replay.report import write_report
 from proeftijd.replay.sources import from_files, from_gmail
 from proeftijd.replay.summary import print_summary
 from proeftijd.replay.tally import Tally
-from proeftijd.secrets import Secret, Secrets
+from proeftijd.secrets import Secret
 
 # Every further call would fail the same way.
 _HOPELESS = (Failure.KEY_REJECTED, Failure.NOT_FOUND, Failure.AGENT_TOKEN_REJECTED, Failure.AGENT_MISMATCH)
@@ -50,6 +48,8 @@ class Request:
             raise ValueError(f"the report's name must end in .html, unlike {self.report}")
         if self.report and not self.report.parent.is_dir():
             raise ValueError(f"there is no folder {self.report.parent} for the report")
+        if self.report and (self.report.is_dir() or not os.access(self.report.parent, os.W_OK)):
+            raise ValueError(f"the report cannot be written to {self.report}")
 
 
 def run(folder: Path, request: Request) -> int:
@@ -62,7 +62,7 @@ def run(folder: Path, request: Request) -> int:
             try:
                 history = _of_files(bench, request.source, request.days)
             except (OSError, ValueError) as error:
-                _complain(request.source, cause_of(error), request)
+                _complain(request.source, cause_of(error, request.source), request)
                 return 1
         if bench.brain.has_model:
             _agree_on_calls(history, bench, yes=request.yes)
@@ -90,12 +90,10 @@ def _of_files(bench: Workbench, source: Path, days: int | None) -> History:
 
 
 def _of_mailbox(bench: Workbench, since: datetime, spool: Path) -> History:
-    mailbox, settings = bench.mailbox, bench.settings
-    secrets = Secrets(mailbox.folder, mailbox.name)
-    if not (mailbox.address and secrets.find(Secret.GMAIL_READ_TOKEN)):
+    mailbox = bench.mailbox
+    if not (mailbox.address and mailbox.secrets.find(Secret.GMAIL_READ_TOKEN)):
         raise ValueError("no mailbox is connected here; run `proeftijd connect`, or name an .mbox file")
-    api = open_api(mailbox, load_token(secrets, Secret.GMAIL_READ_TOKEN), require_read_only)
-    gmail = GmailClient(api, Quota(bench.database, settings.gmail), settings.mailbox)
+    gmail = reading_client(mailbox, bench.database)
     try:
         with _progress() as progress:
             entries = from_gmail(gmail, since, spool, progress)

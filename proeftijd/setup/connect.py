@@ -46,7 +46,7 @@ class Connector:
                 typer.echo("\nAddresses that your team has written to need no approval for a reply.")
                 if agree(f"Collect them from the newest {self.sent_mails} sent mails?", default=True):
                     self.allowlist(mailbox)
-            if _own(mailbox).find(Secret.GMAIL_WRITE_TOKEN) or _wants_gateway():
+            if mailbox.secrets.find(Secret.GMAIL_WRITE_TOKEN) or _wants_gateway():
                 self.google(writing(mailbox), anew=False)
             self.sources(mailbox, anew=False)
         if not Secrets(self.folder).find(Secret.OPENAI_API_KEY) and _wants_model():
@@ -65,7 +65,7 @@ class Connector:
 
     def google(self, access: Access, *, anew: bool = True) -> bool:
         """Returns whether a new token was stored."""
-        secrets, address = _own(access.mailbox), access.mailbox.address
+        secrets, address = access.mailbox.secrets, access.mailbox.address
         right = "read" if access.secret is Secret.GMAIL_READ_TOKEN else "draft and send for"
         heading(f"Google: permission to {right} {address}")
 
@@ -95,7 +95,7 @@ class Connector:
 
     def allowlist(self, mailbox: Mailbox) -> None:
         settings = mailbox.settings
-        api = reading(mailbox).open(_own(mailbox).get(Secret.GMAIL_READ_TOKEN))
+        api = reading(mailbox).open(mailbox.secrets.get(Secret.GMAIL_READ_TOKEN))
         with closing(open_database(Secrets(self.folder).database_url(), mailbox.address)) as database:
             gmail = GmailClient(api, Quota(database, settings.gmail), settings.mailbox)
             try:
@@ -105,7 +105,7 @@ class Connector:
         done(f"Addresses on the allowlist from sent mail: {count}.")
 
     def sources(self, mailbox: Mailbox, *, anew: bool = True) -> None:
-        secrets, facts = _own(mailbox), mailbox.settings.facts
+        secrets, facts = mailbox.secrets, mailbox.settings.facts
         for source in dict.fromkeys((facts.orders.source, facts.invoices.source)):
             has_older_app = source == "shopify" and secrets.find(Secret.SHOPIFY_TOKEN)
             for secret in () if has_older_app else _SOURCE_SECRETS.get(source, ()):
@@ -135,10 +135,6 @@ class Connector:
             lambda answer: read_client(self.folder / _dragged(answer)),
             default=found.name if found else None,
         )
-
-
-def _own(mailbox: Mailbox) -> Secrets:
-    return Secrets(mailbox.folder, mailbox.name)
 
 
 def _wants_gateway() -> bool:

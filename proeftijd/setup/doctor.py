@@ -19,8 +19,7 @@ from proeftijd.offline.files import printable
 from proeftijd.offline.workbench import configured_agent
 from proeftijd.secrets import Process, Secret, Secrets
 from proeftijd.setup.access import reading, writing
-from proeftijd.setup.checks import facts, google, model, separation, slack, wording
-from proeftijd.setup.checks.database import StoredData
+from proeftijd.setup.checks import database, facts, google, model, separation, slack, wording
 from proeftijd.setup.findings import Fault, Finding, Level
 
 _COLOURS = {Level.OK: "green", Level.NOTE: "blue", Level.WARNING: "yellow", Level.FAULT: "red"}
@@ -60,7 +59,6 @@ class Examination:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._secrets = Secrets(folder)
-        self._stored = StoredData(folder)
         self._here = separation.processes_here(folder)
         self._running = ExitStack()
         self._agent: AgentClient | None = None
@@ -79,7 +77,7 @@ class Examination:
 
     def _shared_checks(self, mailboxes: list[Mailbox]) -> Iterator[tuple[str, Iterable[Finding]]]:
         if self._here != {Process.AGENT}:
-            yield "database", self._stored.check()
+            yield "database", database.opens(self._secrets)
         if not mailboxes:
             return
         first = next((mailbox for mailbox in mailboxes if mailbox.address), mailboxes[0])
@@ -112,7 +110,8 @@ class Examination:
         yield "intents", wording.intents(mailbox, self._agent)
         yield "templates", wording.templates(mailbox)
         if self._agent or "model" not in self._failed:
-            yield "ladder", wording.ladder(mailbox, self._stored, self._agent)
+            stored = database.standings(self._secrets, mailbox.address)
+            yield "ladder", wording.ladder(mailbox, stored, self._agent)
 
     def _settings(self) -> Iterator[Finding]:
         try:
@@ -133,7 +132,7 @@ class Examination:
         yield from model.answers(self._agent)
 
     def _gateway(self, mailbox: Mailbox) -> Iterator[Finding]:
-        if Secrets(mailbox.folder, mailbox.name).find(Secret.GMAIL_WRITE_TOKEN):
+        if mailbox.secrets.find(Secret.GMAIL_WRITE_TOKEN):
             yield from google.token(writing(mailbox))
         else:
             message = "There is no writing token here. Without a gateway, every intent stays in Shadow."

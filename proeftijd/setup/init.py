@@ -21,7 +21,7 @@ _CONSUMER_DOMAINS = """gmail.com googlemail.com outlook.com outlook.be hotmail.c
     telfort.nl online.nl zeelandnet.nl caiway.nl solcon.nl freedom.nl telenet.be skynet.be proximus.be
     scarlet.be voo.be"""
 _PRIVATE_FILES = ("secrets/", "client_secret*.json", "*.sqlite3*")
-_CUSTOMER_FILES = ("orders.csv", "orders.xlsx", "invoices.csv", "invoices.xlsx")
+_CUSTOMER_FILES = ("orders.csv", "orders.xlsx", "invoices.csv", "invoices.xlsx", "export.txt", "*.mbox")
 _TIME_ZONES = {"NL": "Europe/Amsterdam", "BE": "Europe/Brussels"}
 _STARTER = files("proeftijd.setup") / "starter"
 

@@ -89,3 +89,23 @@ def test_a_process_refuses_to_start_with_anothers_secret(proeftijd, process, var
 def test_running_without_settings_says_what_to_do(proeftijd):
     done = proeftijd("run")
     assert (done.returncode, "proeftijd init" in done.stderr, "Traceback" in done.stderr) == (2, True, False)
+
+
+@pytest.mark.parametrize(
+    ("command", "file", "advice"),
+    [("check-reply", "antwoord.docx", "plain text"), ("explain", "Mail.mbox", "proeftijd replay")],
+)
+def test_a_file_of_the_wrong_kind_gets_advice_and_no_verdict(proeftijd, tmp_path, command, file, advice):
+    (tmp_path / file).write_bytes(customer_mail("a@post.example", "Vraag", "Hallo", to="i@w.example"))
+    [result] = lines(proeftijd(command, "--json", file))
+    assert result.keys() == {"file", "error"}
+    assert advice in result["error"]
+
+
+def test_a_missing_file_is_named_once(proeftijd):
+    assert proeftijd("check-reply", "weg.txt").stderr == "weg.txt: No such file or directory\n"
+
+
+def test_a_report_that_cannot_be_written_is_refused_before_the_work(proeftijd, tmp_path):
+    (tmp_path / "report.html").mkdir()
+    assert "cannot be written" in proeftijd("replay", "Mail.mbox", "--report", "report.html").stderr

@@ -15,7 +15,6 @@ from core.settings.facts import FileSource, OrderSource
 from core.tables import Unreadable
 from proeftijd.brain import source_secrets
 from proeftijd.folder import Mailbox
-from proeftijd.secrets import Secrets
 from proeftijd.setup.findings import Fault, Finding, Level
 from storage.database import open_database
 from storage.knowledge import Knowledge
@@ -30,7 +29,7 @@ _MEND_SERVICE = "Check [facts.{name}] in proeftijd.toml. `proeftijd connect sour
 
 
 def table(mailbox: Mailbox, settings: OrderSource, layout: Layout) -> Iterator[Finding]:
-    name, secrets = layout.name, source_secrets(Secrets(mailbox.folder, mailbox.name))
+    name, secrets = layout.name, source_secrets(mailbox.secrets)
     if settings == FileSource() and not any(
         (mailbox.folder / f"{name}.{end}").exists() for end in ("csv", "xlsx")
     ):
@@ -63,9 +62,7 @@ def calendar(mailbox: Mailbox) -> Iterator[Finding]:
         )
         return
     try:
-        busy_periods(
-            now, now + timedelta(days=1), facts, source_secrets(Secrets(mailbox.folder, mailbox.name))
-        )
+        busy_periods(now, now + timedelta(days=1), facts, source_secrets(mailbox.secrets))
     except Unreadable as problem:
         raise Fault(
             f"Cannot use Google Calendar: {problem.explain(_ENGLISH)}",

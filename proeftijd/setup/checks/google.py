@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from proeftijd.secrets import Secrets
 from proeftijd.setup.access import Access
 from proeftijd.setup.findings import Fault, Finding, Level
 
 
 def token(access: Access) -> Iterator[Finding]:
-    if not (stored := Secrets(access.mailbox.folder, access.mailbox.name).find(access.secret)):
+    if not (stored := access.mailbox.secrets.find(access.secret)):
         raise Fault("There is no Gmail token", access.mend)
     access.open(stored)
     scopes = ", ".join(sorted(scope.rpartition("/")[2] for scope in access.scopes))

@@ -10,8 +10,8 @@ from bot.triage import Sorter
 from core.handover import NeedsPerson
 from core.ladder import Phase
 from proeftijd.folder import Mailbox
-from proeftijd.setup.checks.database import StoredData
 from proeftijd.setup.findings import Finding, Level
+from storage.peeking import Standing
 
 
 def intents(mailbox: Mailbox, agent: AgentClient | None) -> Iterator[Finding]:
@@ -36,8 +36,8 @@ def templates(mailbox: Mailbox) -> Iterator[Finding]:
         yield Finding(Level.OK, "Every template can be filled in.")
 
 
-def ladder(mailbox: Mailbox, stored: StoredData, agent: AgentClient | None) -> Iterator[Finding]:
-    rungs = [rung for rung in stored.rungs(mailbox.address) if rung.intent in mailbox.settings.intents]
+def ladder(mailbox: Mailbox, stored: list[Standing], agent: AgentClient | None) -> Iterator[Finding]:
+    rungs = [rung for rung in stored if rung.intent in mailbox.settings.intents]
     authors = {}
     with suppress(ValueError, NeedsPerson):  # The checks of templates and model name these.
         drafter = Drafter(mailbox.settings, mailbox.folder, agent)

@@ -8,6 +8,7 @@ import pytest
 
 from core.ladder import Phase
 from core.tasks import State
+from proeftijd.secrets import Secrets
 from storage.database import open_database
 from storage.tables import MailText
 from tests.stored import all_rows, found_in
@@ -91,6 +92,24 @@ def test_moving_to_postgresql_asks_for_the_url_and_waits_for_the_service_to_stop
     assert "(1 mails)" in moved.stdout, moved.stderr
     assert (tmp_path / "secrets/database_url").read_text() == url
     assert [file.name for file in tmp_path.glob("*sqlite3*")] == ["proeftijd.sqlite3.moved"]
+
+
+def test_after_a_move_no_empty_database_takes_the_place_of_a_forgotten_url(tmp_path, monkeypatch):
+    monkeypatch.delenv("DATABASE_URL", raising=False)
+    secrets = Secrets(tmp_path)
+    open_database(f"sqlite:///{secrets.moved_sqlite_file}", "info@winkel.example").close()
+    with pytest.raises(ValueError, match="moved to PostgreSQL"):
+        secrets.database_url()
+    assert not secrets.sqlite_file.exists()
+
+    assert "Restored" in proeftijd(tmp_path, "move-database", "--from", secrets.moved_sqlite_file).stdout
+    assert secrets.database_url() == secrets.sqlite_url
+
+
+def test_a_restore_that_fails_leaves_no_empty_database(tmp_path):
+    (file := tmp_path / "orders.csv").write_text("order,email\n" * 100)
+    assert "not a database" in proeftijd(tmp_path, "move-database", "--from", file).stderr
+    assert list(tmp_path.iterdir()) == [file]
 
 
 @pytest.mark.parametrize("command", [["backup", "never-written"], ["move-database"]])
