@@ -8,7 +8,7 @@ from babel.dates import format_date, format_datetime
 from babel.numbers import format_percent
 
 from bot.flows.denied import Denied
-from bot.slack.blocks import Block, Markup, escape, mention, plain
+from bot.slack.blocks import Block, Markup, context, escape, mention, plain
 from bot.slack.ids import Click, Ref
 from core.catalogue import Texts, entries
 from core.intents import OUT_OF_SCOPE
@@ -66,6 +66,10 @@ class Look:
             return "–"
         # Near a threshold, 14.6% must not read as 15%.
         return format_percent(share, "0.#%", locale=self.settings.company.language)
+
+    def more(self, count: int) -> list[Block]:
+        """Under a list that leaves so many out."""
+        return [context(self.say("card.more", count=count))] if count > 0 else []
 
     def thread_url(self, thread_id: str) -> str:
         account = quote(self.settings.mailbox.address or "", safe="@")

@@ -85,6 +85,8 @@ class _Layout:
             limit = blocks.SECTION_LIMIT if self._whole else _FACTS_PREVIEW
             self._shortened |= width(facts) > limit
             yield context(look.say("card.facts"), clip(facts, limit))
+        if draft.fate is Fate.OPEN and not draft.facts_fresh:
+            yield context(look.say("card.old_facts"))
         if ratings := self._tx.drafts.ratings(draft.id):
             latest = list(ratings.items())[-10:]
             yield context(
@@ -171,7 +173,11 @@ def mail_line(tx: Transaction, look: Look, mail: Mail) -> Block:
 
 def mail_item(tx: Transaction, look: Look, mail: Mail) -> list[Block]:
     story = story_of(tx, mail)
-    why = look.why(mail.handover) if story.waits_for_person and not mail.claimed_by else status(look, story)
+    why = (
+        look.why(mail.handover)
+        if story.waits_for_person and not mail.claimed_by
+        else status(look, story, brief=True)
+    )
     ratings = (
         "".join("👍" if good else "👎" for good in tx.drafts.ratings(story.draft.id).values())
         if story.draft

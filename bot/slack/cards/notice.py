@@ -1,7 +1,8 @@
 """Announcements and pages."""
 
 from collections.abc import Callable, Iterator
-from datetime import timedelta
+from datetime import date, timedelta
+from typing import Any
 
 from bot.flows.notices import News
 from bot.flows.team.handovers import best_person
@@ -71,7 +72,7 @@ def _sent_lately(tx: Transaction, look: Look, change: Change, besides: int | Non
         look.say("notice.sent_lately", count=len(others)) if others else look.say("notice.sent_nothing")
     )
     yield from (mail_line(tx, look, tx.mails.get(draft.mail_id)) for draft in others[:_LISTED])
-    yield from _more(look, len(others) - _LISTED)
+    yield from look.more(len(others) - _LISTED)
 
 
 def _about_a_mail(tx: Transaction, look: Look, notice: Notice) -> Body:
@@ -89,7 +90,7 @@ def _about_a_mail(tx: Transaction, look: Look, notice: Notice) -> Body:
 def _overdue(tx: Transaction, look: Look, notice: Notice) -> Body:
     mails = [tx.mails.get(mail_id) for mail_id in notice.details["mails"][:_LISTED]]
     items = [block for mail in mails for block in mail_item(tx, look, mail)]
-    return look.say("notice.overdue"), [*items, *_more(look, len(notice.details["mails"]) - len(mails))]
+    return look.say("notice.overdue"), [*items, *look.more(len(notice.details["mails"]) - len(mails))]
 
 
 def _by_a_person(_: Transaction, look: Look, notice: Notice) -> Body:
@@ -105,18 +106,17 @@ def _recovered(_: Transaction, look: Look, notice: Notice) -> Body:
     return look.say("notice.recovered", alarm=look.say(f"alarm.{notice.details['alarm']}")), []
 
 
-def _morning(tx: Transaction, look: Look, notice: Notice) -> Body:
-    details = notice.details
+def morning(tx: Transaction, look: Look, details: dict[str, Any]) -> Body:
     waiting, skipped = details["unanswered_total"], details["skipped_total"]
     title = look.say("notice.morning", count=waiting) if waiting else look.say("notice.morning_clear")
     body = [
         block for mail_id in details["unanswered"] for block in mail_item(tx, look, tx.mails.get(mail_id))
     ]
-    body += _more(look, waiting - len(details["unanswered"]))
+    body += look.more(waiting - len(details["unanswered"]))
     if skipped:
         lines = "\n".join(_skipped_line(tx, look, tx.mails.get(mail_id)) for mail_id in details["skipped"])
         body += [blocks.divider(), section(look.say("notice.skipped", count=skipped)), context(lines)]
-        body += _more(look, skipped - len(details["skipped"]))
+        body += look.more(skipped - len(details["skipped"]))
     return title, body
 
 
@@ -125,10 +125,6 @@ def _skipped_line(tx: Transaction, look: Look, mail: Mail) -> str:
     return " · ".join(
         filter(None, [look.why(mail.reason), clip(text.address, 60), clip(fold_space(text.subject), 70)])
     )
-
-
-def _more(look: Look, count: int) -> list[Block]:
-    return [context(look.say("card.more", count=count))] if count > 0 else []
 
 
 _BODIES: dict[News, Callable[[Transaction, Look, Notice], Body]] = {
@@ -140,8 +136,10 @@ _BODIES: dict[News, Callable[[Transaction, Look, Notice], Body]] = {
     News.PAUSED: _by_a_person,
     News.RESUMED: _by_a_person,
     News.TEMPLATE_ADVICE: template_advice,
-    News.MORNING: _morning,
+    News.MORNING: lambda tx, look, notice: morning(tx, look, notice.details),
     News.ALARM: _alarm,
     News.RECOVERED: _recovered,
-    News.WEEKLY: weekly_report,
+    News.WEEKLY: lambda tx, look, notice: weekly_report(
+        tx, look, date.fromisoformat(notice.details["monday"])
+    ),
 }

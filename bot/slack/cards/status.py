@@ -51,7 +51,7 @@ def headline(tx: Transaction, look: Look, story: Story) -> Markup:
     return join([look.say("card.for_person"), suited and look.person(suited)])
 
 
-def status(look: Look, story: Story) -> Markup:
+def status(look: Look, story: Story, *, brief: bool = False) -> Markup:
     mail, draft = story.mail, story.draft
     if mail.closed_by:
         return look.say("status.closed", user=look.person(mail.closed_by))
@@ -64,7 +64,7 @@ def status(look: Look, story: Story) -> Markup:
     if draft.fate is not Fate.OPEN:
         return look.say(f"status.{draft.fate}")
     if draft.mode is Mode.SHADOW or story.task is None:
-        return look.say("status.shadow")
+        return look.say("status.unanswered" if brief else "status.shadow")
     return _under_way(look, story, story.task)
 
 

@@ -33,11 +33,7 @@ def task_card(tx: Transaction, look: Look, task: Task) -> Message:
     elif waiting:
         shown += _promotion(tx, look, task)
     if waiting:
-        way_back = look.say("task.undoable" if task.action in UNDOABLE else "task.final")
-        shown += [
-            section(join([look.say(f"risk.{_kind(tx, task)}"), way_back], " ")),
-            _buttons(tx, look, task),
-        ]
+        shown += [section(risk(tx, look, task)), approval_buttons(tx, look, task)]
     return Message(title, [*shown, context(task_state(tx, look, task))])
 
 
@@ -59,6 +55,14 @@ def task_state(tx: Transaction, look: Look, task: Task) -> Markup:
             change and look.say("task.change", id=change.id),
         ]
     )
+
+
+def risk(tx: Transaction, look: Look, task: Task) -> Markup:
+    return join([look.say(f"risk.{_kind(tx, task)}"), way_back(look, task)], " ")
+
+
+def way_back(look: Look, task: Task) -> Markup:
+    return look.say("task.undoable" if task.action in UNDOABLE else "task.final")
 
 
 def lesson_dialog(tx: Transaction, look: Look, task: Task) -> Block:
@@ -110,8 +114,9 @@ def _promotion(tx: Transaction, look: Look, task: Task) -> Iterator[Block]:
     evidence = standing(tx, look.settings, rung).evidence
     if not isinstance(evidence, SuggestEvidence):
         return
+    span = {0: "within_a_day", 1: "in_a_day"}.get(evidence.span.days, "in_days")
     figures = {
-        "measured": look.say("evidence.measured_value", count=evidence.measured, days=evidence.span.days),
+        "measured": look.say(f"evidence.measured_{span}", count=evidence.measured, days=evidence.span.days),
         "median": against_limit(look, evidence.median, rules.max_median_distance),
         "bad": look.say("evidence.bad_value", bad=evidence.bad, count=evidence.judged),
         "bound": against_limit(look, evidence.bad_share_bound, rules.max_bad_share),
@@ -131,7 +136,7 @@ def _promotion(tx: Transaction, look: Look, task: Task) -> Iterator[Block]:
     yield blocks.divider()
 
 
-def _buttons(tx: Transaction, look: Look, task: Task) -> Block:
+def approval_buttons(tx: Transaction, look: Look, task: Task) -> Block:
     ref = look.ref(task.id, target=target_of(tx, task), round=task.approval_round)
     edit = [look.button(Click.EDIT_LESSON, ref)] if task.lesson_id else []
     return blocks.actions(

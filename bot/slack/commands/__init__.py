@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from bot.flows.denied import Denied
 from bot.slack.blocks import Message, bold, clip, code, join, note, section
-from bot.slack.commands import erase, inspecting, oncall, rules, stats, steering
+from bot.slack.commands import erase, inspecting, oncall, roundups, rules, stats, steering
 from bot.slack.commands.words import Usage
 from bot.slack.ids import COMMAND
 from bot.slack.office import Caller
@@ -16,6 +16,8 @@ _GROUPS: dict[str, dict[str, Command]] = {
     "safer": {"pause": steering.pause, "demote": steering.demote, "cancel": steering.cancel},
     "looking": {
         "stats": stats.stats,
+        "morning": roundups.morning,
+        "week": roundups.week,
         "why": inspecting.why,
         "tasks": inspecting.tasks,
         "task": inspecting.task,
@@ -37,6 +39,7 @@ _GROUPS: dict[str, dict[str, Command]] = {
 COMMANDS = {name: command for group in _GROUPS.values() for name, command in group.items()}
 _IN_DUTCH = {
     "cijfers": "stats",
+    "ochtend": "morning",
     "wissen": "erase",
     "hulp": "help",
     "pauze": "pause",

@@ -9,11 +9,12 @@ from bot.flows.team.roles import Role, require
 from bot.slack import blocks
 from bot.slack.blocks import Block, Markup, Message, bold, clip, code, context, join, note, section
 from bot.slack.cards.mail import mail_item, sorted_by
-from bot.slack.cards.task import task_state, task_title
+from bot.slack.cards.task import task_state, task_title, way_back
 from bot.slack.commands.words import number
 from bot.slack.look import Look
 from bot.slack.office import Caller
-from core.tasks import UNDER_WAY, UNDOABLE, Action, State
+from core.catalogue import entries
+from core.tasks import UNDER_WAY, Action, State
 from storage.tables import Attempt, AuditEntry, MailKind, Task
 from storage.transaction import Transaction
 
@@ -29,8 +30,10 @@ def why(caller: Caller, words: list[str]) -> Message:
         title = bold(look.say("card.number", id=mail.id))
         if mail.kind is not MailKind.CUSTOMER:
             return note(join([title, look.say(f"kind.{mail.kind}"), look.why(mail.reason)]))
-        decision = join([look.intent(mail.intent), look.why(mail.reason), sorted_by(look, mail)])
+        decision = join([bold(look.intent(mail.intent)), look.why(mail.reason)])
         shown = [section(title), *mail_item(tx, look, mail), section(decision)]
+        if decider := sorted_by(look, mail):
+            shown.append(context(decider))
         if detail := tx.mails.text(mail.id).detail:
             shown.append(context(detail))
         if draft := tx.drafts.latest_for(mail.id):
@@ -56,9 +59,8 @@ def task(caller: Caller, words: list[str]) -> Message:
     look = caller.look
     with caller.desk.database.read() as tx:
         found = find_task(tx, number(words))
-        way_back = look.say("task.undoable" if found.action in UNDOABLE else "task.final")
         checked = look.say("task.seen_in_gmail" if found.thread_id else "task.read_back")
-        shown = [_task_line(tx, look, found), context(join([way_back, checked], " "))]
+        shown = [_task_line(tx, look, found), context(join([way_back(look, found), checked], " "))]
         if target := target_of(tx, found):
             shown.append(context(look.say("task.target"), target))
         if found.lesson_id:
@@ -76,9 +78,9 @@ def task(caller: Caller, words: list[str]) -> Message:
 def audit(caller: Caller, _: list[str]) -> Message:
     require(Role.ADMIN, caller.user, caller.desk.settings)
     with caller.desk.database.read() as tx:
-        entries = tx.audit.latest(_LISTED)
-    title = caller.look.say("command.audit" if entries else "command.no_audit")
-    return Message(title, [section(title), _trail(caller.look, entries)] if entries else [section(title)])
+        trail = tx.audit.latest(_LISTED)
+    title = caller.look.say("command.audit" if trail else "command.no_audit")
+    return Message(title, [section(title), _trail(caller.look, trail)] if trail else [section(title)])
 
 
 def _task_line(tx: Transaction, look: Look, one: Task) -> Block:
@@ -101,18 +103,26 @@ def _findings(look: Look, attempt: Attempt) -> list[str]:
     return findings if refused else [*findings, look.why(attempt.result)]
 
 
-def _trail(look: Look, entries: list[AuditEntry]) -> Block:
+def _event(look: Look, event: str) -> Markup:
+    """A task's events are named after its action and the state that it reached."""
+    action, _, state = event.partition(".")
+    if action in set(Action) and state in set(State):
+        return join([look.say(f"event.task.{action}"), look.say(f"state.{state}")], ": ")
+    return look.say(f"event.{event}") if f"event.{event}" in entries() else code(event)
+
+
+def _trail(look: Look, trail: list[AuditEntry]) -> Block:
     lines = (
         join(
             [
                 look.moment(entry.at),
                 look.person(entry.actor),
-                code(entry.event),
+                _event(look, entry.event),
                 entry.task_id and look.say("task.number", id=entry.task_id),
                 entry.mail_id and look.say("card.number", id=entry.mail_id),
                 clip(entry.detail, 40),
             ]
         )
-        for entry in entries
+        for entry in trail
     )
     return section(join(lines, "\n"))

@@ -7,16 +7,15 @@ from bot.flows.reports.ledger import catch_up
 from bot.flows.reports.prospects import prospect_of
 from bot.flows.reports.report import total_of
 from bot.flows.reports.request import USUAL_DAYS, Period
-from bot.flows.tasks.approvals import target_of
 from bot.flows.team.alarms import active_alarms
 from bot.flows.team.oncall import today
 from bot.flows.trust.review import gateway_connected, last_standing
-from bot.slack.blocks import Block, Markup, actions, bold, context, divider, header, join, section
+from bot.slack.blocks import Block, Markup, bold, context, divider, header, join, section
 from bot.slack.cards.mail import mail_line
-from bot.slack.cards.task import task_card, task_title
+from bot.slack.cards.task import approval_buttons, risk, task_card, task_title
 from bot.slack.ids import Click
 from bot.slack.look import Look
-from bot.slack.reports.layout import goal_meter, ladder, more
+from bot.slack.reports.layout import goal_meter, ladder
 from bot.slack.reports.wording import Wording
 from core.tasks import Action, State
 from promotion.evidence import SuggestEvidence
@@ -110,7 +109,7 @@ def _approvals(tx: Transaction, look: Look, user: str) -> list[Block]:
             break
         shown, left = [*shown, *blocks], left - 1
     return (
-        [*_heading(look.say("home.approvals", count=len(tasks))), *shown, *more(look, left)] if tasks else []
+        [*_heading(look.say("home.approvals", count=len(tasks))), *shown, *look.more(left)] if tasks else []
     )
 
 
@@ -121,13 +120,8 @@ def _approval(tx: Transaction, look: Look, task: Task, user: str) -> list[Block]
     if task.action is not Action.CHANGE_PHASE:
         return [section(title), *task_card(tx, look, task).blocks[1:]]
     # Finding the worst drafts takes a search through the whole epoch, so that is left to the channel's card.
-    ref = look.ref(task.id, target=target_of(tx, task), round=task.approval_round)
-    risk = join([look.say("risk.change_phase"), look.say("task.undoable")], " ")
-    buttons = [
-        look.button(Click.APPROVE, ref, style="primary"),
-        look.button(Click.CANCEL, task.id, label="decline"),
-    ]
-    return [section(join([title, *_evidence(tx, look, task), risk], "\n")), actions(buttons)]
+    lines = [title, *_evidence(tx, look, task), risk(tx, look, task)]
+    return [section(join(lines, "\n")), approval_buttons(tx, look, task)]
 
 
 def _evidence(tx: Transaction, look: Look, task: Task) -> Iterator[Markup]:
@@ -145,4 +139,4 @@ def _handovers(tx: Transaction, look: Look) -> Iterator[Block]:
         since = look.say("home.since", at=look.moment(mail.received_at))
         claimed = mail.claimed_by and look.say("status.claimed", user=look.person(mail.claimed_by))
         yield from (mail_line(tx, look, mail), context(join([since, claimed or look.why(mail.handover)])))
-    yield from more(look, total - len(mails))
+    yield from look.more(total - len(mails))

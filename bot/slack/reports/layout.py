@@ -70,11 +70,7 @@ def ladder(
         step = next_step(say, prospect)
         lines = [step.title and bold(step.title), *(f"• {need}" for need in step.needs), step.remark]
         yield context(join(lines, "\n"))
-    yield from more(look, len(prospects) - _INTENTS_SHOWN)
-
-
-def more(look: Look, count: int) -> list[Block]:
-    return [context(look.say("card.more", count=count))] if count > 0 else []
+    yield from look.more(len(prospects) - _INTENTS_SHOWN)
 
 
 def _gap(say: Wording, report: Report) -> Iterator[Block]:

@@ -75,7 +75,9 @@ class Wording:
             return ""
         counts = {name: one.by_kind(Count.OUTCOME).get(outcome, 0) for name, one in report.by_intent.items()}
         largest = sorted(filter(counts.get, counts), key=lambda name: -counts[name])
-        named = [f"{self.look.intent(name)} {self.number(counts[name])}" for name in largest[:_NAMED_INTENTS]]
+        named = [
+            f"{self.look.intent(name)} ({self.number(counts[name])})" for name in largest[:_NAMED_INTENTS]
+        ]
         return ", ".join([*named, "…"] if largest[_NAMED_INTENTS:] else named)
 
     def outlook(self, report: Report) -> str:

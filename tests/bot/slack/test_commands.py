@@ -1,7 +1,9 @@
 import pytest
 
 from bot.slack.commands import COMMANDS
+from core.catalogue import entries
 from core.ladder import Phase
+from core.tasks import Action
 from tests.world import ADMIN, GUEST, MEMBER, ON_CALL, OTHER_BOT, OUTSIDER, words
 
 ARGUMENTS = {
@@ -58,6 +60,10 @@ def test_why_and_task_tell_which_check_refused(world):
         assert "Controles in orde: 11" in answer
 
 
+def test_every_action_has_a_name_in_the_audit_trail():
+    assert {f"event.task.{action}" for action in Action} <= entries().keys()
+
+
 def test_the_audit_trail_holds_no_mail_text_or_address(world):
     world.put_in(Phase.SEND)
     customer = world.customer()
@@ -66,6 +72,7 @@ def test_the_audit_trail_holds_no_mail_text_or_address(world):
     with world.database.read() as tx:
         trail = words([entry.model_dump(mode="json", exclude={"mailbox"}) for entry in tx.audit.latest(100)])
     assert "send.completed" in trail
+    assert "versturen: klaar" in world.command(ADMIN, "audit")
     assert not any(part in trail for part in ("@", "blijft", customer.order["tracking"]))
 
 

@@ -1,5 +1,6 @@
 """Hand-overs, the morning message, and on-call."""
 
+import os
 from datetime import date, datetime, time, timedelta
 
 import pytest
@@ -112,3 +113,20 @@ def test_the_rota_turns_weekly_and_passes_over_whoever_is_away():
 
 def test_without_a_rota_the_first_admin_is_on_call():
     assert duty_on(MONDAY, Settings(team=TEAM), []) == Duty("UA", None)
+
+
+def test_the_morning_message_and_the_week_so_far_can_be_asked_for_at_any_time(world):
+    world.asks(subject="Nog open")
+    assert "Nog open" in world.command(MEMBER, "ochtend")
+    assert "0 van 1 mail" in world.command(MEMBER, "week")
+    assert world.posted("Goedemorgen") == world.posted("in cijfers") == []
+
+
+def test_a_card_says_when_old_facts_keep_a_reply_from_leaving(world):
+    world.put_in(Phase.SEND)
+    assert "verouderd" not in words(world.card(world.asks()))
+    long_ago = (world.clock() - timedelta(days=10)).timestamp()
+    os.utime(world.folder / "orders.csv", (long_ago, long_ago))
+    world.restart()
+    card = words(world.card(world.asks()))
+    assert ("Suggest" in card, "verouderd" in card) == (True, True)
