@@ -4,9 +4,13 @@ An exception's message may quote what it choked on, so only its type and place a
 """
 
 import logging
+import os
 import re
 import sys
+import threading
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import structlog
@@ -33,6 +37,26 @@ def start_logging(process: str, level: int = logging.INFO) -> None:
     logging.basicConfig(level=logging.WARNING, handlers=[_Libraries()], force=True)
     # A tick that is skipped because the last one still runs is no news.
     logging.getLogger("apscheduler").setLevel(logging.ERROR)
+
+
+@contextmanager
+def only_trouble() -> Iterator[None]:
+    """Keeps routine lines off standard error, also those of the processes that are started within."""
+    (reading, writing), terminal = os.pipe(), os.dup(2)
+
+    def pass_on() -> None:
+        with os.fdopen(reading, "rb") as lines, os.fdopen(terminal, "wb", buffering=0) as shown:
+            shown.writelines(line for line in lines if b'"level": "info"' not in line)
+
+    passing = threading.Thread(target=pass_on, daemon=True)
+    passing.start()
+    os.dup2(writing, 2)
+    os.close(writing)
+    try:
+        yield
+    finally:
+        os.dup2(terminal, 2)
+        passing.join(1)  # A browser that we opened may keep the pipe open.
 
 
 def _describe_exception(_logger: object, _method: str, event: EventDict) -> EventDict:

@@ -9,7 +9,9 @@ from sandbox.slack import FakeSlack
 BURST = 25
 
 
-def demo_settings(shop: Shop, gmail: FakeGmail, slack: FakeSlack, hold_seconds: float) -> str:
+def demo_settings(
+    shop: Shop, gmail: FakeGmail, slack: FakeSlack, hold_seconds: float, per_hour: int = 30
+) -> str:
     return f"""
 [company]
 name = "{shop.name}"
@@ -49,6 +51,7 @@ discarded_after_minutes = 0.1
 
 [sending]
 hold_minutes = {hold_seconds / 60:.4f}
+per_hour = {per_hour}
 allowed_domains = {json.dumps(shop.customer_domains)}
 
 [gmail]

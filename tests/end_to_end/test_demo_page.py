@@ -28,23 +28,43 @@ def page():
     assert demo.returncode == 0
 
 
+def say(page, text):
+    page.fill("#say-text", text)
+    page.press("#say-text", "Enter")
+
+
+def play(page):
+    """Returns the automatic reply that it ends with."""
+    page.click("#play")
+    expect(page.locator("#play")).to_be_disabled()
+    expect(page.locator("#play")).to_be_enabled(timeout=200_000)
+    expect(page.locator("#progress")).to_contain_text("verstuurt nu zelf")
+    reply = page.locator(".message", has_text="Automatisch beantwoord.").last
+    expect(reply.get_by_role("button", name="Dit klopte niet")).to_be_in_viewport()
+    return reply
+
+
 def test_a_visitor_writes_a_mail_plays_the_weeks_and_takes_the_intent_back_down(page):
     expect(page.get_by_text("simulatie").first).to_be_visible()
+    expect(page.locator(".message").last).to_contain_text("Shadow")
     page.click("#write")
     page.locator("[data-example]").first.click()
     page.click("#compose-send")
-    card = page.locator(".message", has_text="Shadow").last
+    card = page.locator(".message", has_text="Bestelstatus · 👀 Shadow")
     card.get_by_role("button", name="Klopt", exact=True).click()
     expect(card).to_contain_text("👍 @")
+    play(page)
 
-    page.click("#play")
-    expect(page.locator("#progress")).to_contain_text("verstuurt nu zelf", timeout=200_000)
-    page.locator(".message", has_text="Automatisch beantwoord").last.get_by_role(
-        "button", name="Dit klopte niet"
-    ).click()
+    say(page, "/proeftijd pause")
+    expect(page.get_by_text("heeft het automatisch versturen gepauzeerd")).to_be_visible()
+    play(page).get_by_role("button", name="Dit klopte niet").click()
     page.click("#modal-submit")
     expect(page.locator(".message", has_text="Bestelstatus is terug in Suggest")).to_be_visible()
 
-    page.fill("#say-text", "/proeftijd stats")
-    page.press("#say-text", "Enter")
-    expect(page.locator(".message").last).to_contain_text("Factuurvraag")
+    for chip, shown in (
+        ("Ochtendbericht", "Goedemorgen"),
+        ("Weekbericht", "in cijfers"),
+        ("Cijfers", "Grens"),
+    ):
+        page.get_by_role("button", name=chip).click()
+        expect(page.locator(".message.ephemeral").last).to_contain_text(shown)

@@ -2,6 +2,7 @@ import json
 import mailbox
 import subprocess
 import sys
+from email.utils import parsedate_to_datetime
 
 
 def test_an_intent_earns_send_and_loses_it_with_one_click(tmp_path):
@@ -11,6 +12,7 @@ def test_an_intent_earns_send_and_loses_it_with_one_click(tmp_path):
     )
     assert done.returncode == 0, done.stderr
     assert '"level": "error"' not in done.stderr
+    assert '"level": "info"' not in done.stderr
     assert "@postbus.example" not in done.stderr
 
     calls = [json.loads(line) for line in (tmp_path / "slack.jsonl").read_text().splitlines()]
@@ -37,9 +39,13 @@ def test_an_intent_earns_send_and_loses_it_with_one_click(tmp_path):
         "C0REVIEW",
         "D0JORIS",
     }
+    assert at("Veel mail tegelijk") > send
     assert "&lt;!channel&gt;" in texts[-1]
 
     mails = list(mailbox.mbox(tmp_path / "mailbox.mbox"))
     automatic = [mail for mail in mails if mail["X-Proeftijd-Task"] and mail["Auto-Submitted"]]
     assert len(automatic) >= 5
     assert all(mail["X-GM-THRID"] and mail["X-Gmail-Labels"] for mail in mails)
+    dates = [parsedate_to_datetime(mail["Date"]) for mail in mails]
+    assert (max(dates) - min(dates)).days >= 14
+    assert (tmp_path / "shop" / "orders.csv").exists()

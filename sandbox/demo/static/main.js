@@ -1,10 +1,15 @@
 import { $ } from "./dom.js";
-import { act, complain, painters, refresh } from "./store.js";
-import "./slack.js";
+import { act, complain, look, painters, refresh } from "./store.js";
+import { followChannel, showLatest } from "./slack.js";
 import "./mail.js";
 
-$("play").onclick = () => act("play");
+$("play").onclick = () => {
+  followChannel();
+  look({ folder: "INBOX", thread: "" });
+  act("play");
+};
 painters.push(({ playing, progress }) => {
+  if ($("play").disabled && !playing) showLatest("Automatisch beantwoord.");
   $("play").disabled = playing;
   if ($("progress").textContent !== progress) $("progress").textContent = progress;
 });

@@ -4,6 +4,13 @@ import { $, clock, h, sync, tabs } from "./dom.js";
 import { PAGE, act, cast, channel, look, painters, view } from "./store.js";
 import { emoji, mrkdwn, text } from "./text.js";
 
+const TRIES = {
+  Cijfers: "/proeftijd stats",
+  Ochtendbericht: "/proeftijd morning",
+  Weekbericht: "/proeftijd week",
+  "Wie spreekt Duits?": "@Proeftijd wie spreekt Duits?",
+  Hulp: "/proeftijd help",
+};
 const readUpTo = {};
 let shown;
 
@@ -22,14 +29,31 @@ $("say").onsubmit = async (event) => {
   $("feed").scrollTop = $("feed").scrollHeight;
   if (!(await act("say", { user: view.user, channel: channel(), text: typed }))) $("say-text").value ||= typed;
 };
+$("tries").append(...Object.entries(TRIES).map(([label, typed]) => h("button", {
+  title: typed,
+  onclick: () => {
+    $("say-text").value = typed;
+    $("say").requestSubmit();
+  },
+}, label)));
 $("modal").oncancel = (event) => {
   event.preventDefault();
   closeModal();
 };
 
+export function followChannel() {
+  shown = null;
+  go({ tab: cast.channels[0] });
+}
+
 function go(changes) {
   look({ ...changes, messages: PAGE });
   if (view.tab === "home") act("open_home", { user: view.user });
+}
+
+export async function showLatest(words) {
+  await look({ tab: cast.channels[0], messages: PAGE });
+  [...$("messages").children].findLast((post) => post.textContent.includes(words))?.scrollIntoView({ block: "end" });
 }
 
 const closeModal = () => act("close_view", { user: view.user });
@@ -42,7 +66,7 @@ painters.push(({ slack }) => {
     { id: "home", label: "Startpagina" },
   ], view.tab, (tab) => go({ tab }));
   $("home").hidden = view.tab !== "home";
-  $("feed").hidden = $("say").hidden = view.tab === "home";
+  $("feed").hidden = $("say").hidden = $("tries").hidden = view.tab === "home";
   paintFeed(slack);
   sync($("home"), slack.home ? [slack.home] : [], (home) => h("div", {}, blocks(home)));
   sync($("modal"), slack.modal ? [slack.modal] : [], modal);
@@ -60,8 +84,14 @@ function paintFeed({ messages, has_more }) {
   const oldest = $("messages").firstChild?.dataset.ts;
   if (!follows && has_more && oldest < messages[0].ts) return void (view.messages += PAGE);
   $("older-messages").hidden = !has_more;
+  const newest = $("messages").lastChild?.dataset.ts;
   sync($("messages"), messages, message);
   if (follows) feed.scrollTop = feed.scrollHeight;
+  // A long answer is read from its top.
+  const last = $("messages").lastChild;
+  if (follows && last?.matches(".ephemeral") && last.dataset.ts !== newest) {
+    feed.scrollTop += Math.min(0, last.getBoundingClientRect().top - feed.getBoundingClientRect().top);
+  }
 }
 
 function message(post) {
