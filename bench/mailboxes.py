@@ -42,7 +42,7 @@ def serve(bots: int, count: int) -> Run:
         began = time.monotonic()
         for gmail, raw in mails:
             gmail.receive(raw)
-        stage.wait("the cards", lambda: stage.sorted_mails() == count and not stage.stale_cards(), 600, 0.2)
+        stage.wait("the cards", lambda: stage.sorted_mails() == count and not stage.stale_cards(), 120, 0.2)
         seconds = time.monotonic() - began
         return Run(
             count / seconds, idle_share, max(bot.memory_info().rss for _, bot in stage.processes) / 1e6
@@ -50,7 +50,7 @@ def serve(bots: int, count: int) -> Run:
 
 
 def rows(quick: bool) -> Iterator[Row]:
-    count = 200 if quick else 1000
+    count = 200 if quick else 600
     one, two = serve(1, count), serve(2, count)
     gain = two.mails_a_second / one.mails_a_second
     yield Row(

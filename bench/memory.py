@@ -27,7 +27,7 @@ def rows(quick: bool) -> Iterator[Row]:
         for total in range(batch, batch * BATCHES + 1, batch):
             for letter in islice(mails, batch):
                 letter.deliver(stage.gmail)
-            stage.wait("the batch", lambda total=total: has_settled(stage, total), 600, 0.25)
+            stage.wait("the batch", lambda total=total: has_settled(stage, total), 300, 0.25)
             for name, process in stage.processes:
                 sizes[name].append(process.memory_info().rss / 1e6)
         cost = (stage.processor_seconds() - used) / total * 1000

@@ -1,6 +1,5 @@
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
 
 from sqlmodel import Session
 
@@ -35,6 +34,7 @@ class Transaction:
     def __init__(self, session: Session, mailbox: str, now: datetime) -> None:
         self.now = now
         self._scope = scope = (session, mailbox, now)
+        self._mailbox: Mailbox | None = None
         self.audit = Audit(*scope)
         self.outbox = Outbox(*scope)
         self.notices = Notices(*scope, self.outbox)
@@ -48,10 +48,12 @@ class Transaction:
         self.privacy = Privacy(*scope)
         self.tasks = Tasks(*scope, self.audit, self.outbox)
 
-    @cached_property
+    @property
     def mailbox(self) -> Mailbox:
+        # No `cached_property`: before Python 3.12 all threads share its lock, even during a query.
         session, address, _ = self._scope
-        return session.get_one(Mailbox, address)
+        self._mailbox = self._mailbox or session.get_one(Mailbox, address)
+        return self._mailbox
 
     def reread(self) -> None:
         """From here on, rows show what the database holds."""

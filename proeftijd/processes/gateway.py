@@ -5,6 +5,7 @@ from pathlib import Path
 import structlog
 
 from core.clock import Clock, utc_now
+from gateway.payment import has_payment_language
 from gateway.plans import Planner
 from gateway.worker import Gateway
 from gateway.writer import Writer
@@ -25,6 +26,7 @@ _REPORT_SECONDS = 30
 def serve(folder: Path) -> None:
     stop = stop_signal()
     crews = [_crew(gateway) for gateway in wire_gateways(folder)]
+    has_payment_language("Dank u wel.")  # Its first call trains a model, and must not hold the write lock.
     with working(crews):
         log.info("gateway.started", mailboxes=len(crews))
         stop.wait()

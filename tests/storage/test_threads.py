@@ -1,6 +1,7 @@
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack
 
 from storage.threads import Bell, go_first
 
@@ -44,3 +45,18 @@ def test_a_person_writes_before_the_workers_who_were_waiting(database):
     for thread in threads:
         thread.join()
     assert order == ["person", *["worker"] * 4]
+
+
+def test_a_reader_who_waits_for_a_connection_holds_up_no_writer(database):
+    def read():
+        with database.read() as tx:
+            return tx.mailbox.address
+
+    with ThreadPoolExecutor(1) as pool, database.write() as tx, ExitStack() as all_others:
+        for _ in range(19):
+            all_others.enter_context(database.engine.connect())
+        reader = pool.submit(read)
+        time.sleep(A_MOMENT)
+        tx.mailbox.cursor = "1"
+        assert not reader.done()
+    assert reader.result() == database.mailbox
