@@ -10,7 +10,7 @@ from bot.flows.team.alarms import Alarm, troubles
 from gmail.errors import GmailError
 from proeftijd.data.installation import opened
 from proeftijd.folder import Mailbox
-from proeftijd.processes.google import reading_client
+from proeftijd.setup.access import vetted_client
 from storage.database import Database
 
 
@@ -18,7 +18,7 @@ def catch_up(folder: Path, days: int) -> None:
     with opened(folder, may_create=True) as mailboxes:
         for mailbox, database in mailboxes:
             try:
-                count = take_in_unread(reading_client(mailbox, database), database, days)
+                count = take_in_unread(vetted_client(mailbox, database), database, days)
             except GmailError as error:
                 raise ValueError(f"{mailbox.address}: {error}") from None
             print(

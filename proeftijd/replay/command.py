@@ -18,7 +18,6 @@ from core.contract import Failure
 from gmail.errors import GmailError
 from proeftijd.offline.files import cause_of, printable
 from proeftijd.offline.workbench import Workbench, workbench
-from proeftijd.processes.google import reading_client
 from proeftijd.replay.entry import UNDATED
 from proeftijd.replay.figures import figures_of
 from proeftijd.replay.history import History
@@ -27,6 +26,7 @@ from proeftijd.replay.sources import from_files, from_gmail
 from proeftijd.replay.summary import print_summary
 from proeftijd.replay.tally import Tally
 from proeftijd.secrets import Secret
+from proeftijd.setup.access import vetted_client
 
 # Every further call would fail the same way.
 _HOPELESS = (Failure.KEY_REJECTED, Failure.NOT_FOUND, Failure.AGENT_TOKEN_REJECTED, Failure.AGENT_MISMATCH)
@@ -93,7 +93,7 @@ def _of_mailbox(bench: Workbench, since: datetime, spool: Path) -> History:
     mailbox = bench.mailbox
     if not (mailbox.address and mailbox.secrets.find(Secret.GMAIL_READ_TOKEN)):
         raise ValueError("no mailbox is connected here; run `proeftijd connect`, or name an .mbox file")
-    gmail = reading_client(mailbox, bench.database)
+    gmail = vetted_client(mailbox, bench.database)
     try:
         with _progress() as progress:
             entries = from_gmail(gmail, since, spool, progress)

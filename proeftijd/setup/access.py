@@ -9,11 +9,14 @@ from pydantic import ValidationError
 from core.settings.facts import SheetSource
 from gmail import tokens
 from gmail.api import Api
+from gmail.client import GmailClient
 from gmail.errors import Busy, GmailError, NoAnswer, TokenDead
+from gmail.quota import Quota
 from gmail.tokens import Token
 from proeftijd.folder import Mailbox
 from proeftijd.secrets import Secret
 from proeftijd.setup.findings import Fault, Finding, Level
+from storage.database import Database
 
 _ENABLE = "Enable the Gmail API at https://console.cloud.google.com/apis/library/gmail.googleapis.com"
 
@@ -75,6 +78,12 @@ def reading(mailbox: Mailbox) -> Access:
     }
     scopes = frozenset(scope for scope, is_needed in needed.items() if is_needed)
     return Access(mailbox, "gmail", Secret.GMAIL_READ_TOKEN, scopes, tokens.require_read_only)
+
+
+def vetted_client(mailbox: Mailbox, database: Database) -> GmailClient:
+    """For a command. Unlike the service it does not wait out an outage, and it says how to mend a token."""
+    api = reading(mailbox).open(mailbox.secrets.get(Secret.GMAIL_READ_TOKEN))
+    return GmailClient(api, Quota(database, mailbox.settings.gmail), mailbox.settings.mailbox)
 
 
 def writing(mailbox: Mailbox) -> Access:

@@ -11,12 +11,10 @@ from typing import Any
 
 import typer
 
-from gmail.client import GmailClient
 from gmail.errors import GmailError
-from gmail.quota import Quota
 from proeftijd.folder import Mailbox
 from proeftijd.secrets import Secret, Secrets
-from proeftijd.setup.access import Access, reading, writing
+from proeftijd.setup.access import Access, reading, vetted_client, writing
 from proeftijd.setup.allowlist import seed_allowlist
 from proeftijd.setup.asking import agree, ask, done, heading, warn
 from proeftijd.setup.checks import model, slack
@@ -94,12 +92,9 @@ class Connector:
                 return True
 
     def allowlist(self, mailbox: Mailbox) -> None:
-        settings = mailbox.settings
-        api = reading(mailbox).open(mailbox.secrets.get(Secret.GMAIL_READ_TOKEN))
         with closing(open_database(Secrets(self.folder).database_url(), mailbox.address)) as database:
-            gmail = GmailClient(api, Quota(database, settings.gmail), settings.mailbox)
             try:
-                count = seed_allowlist(gmail, database, self.sent_mails)
+                count = seed_allowlist(vetted_client(mailbox, database), database, self.sent_mails)
             except GmailError as error:
                 raise ValueError(f"{error}; run `proeftijd connect allowlist` to finish the list") from None
         done(f"Addresses on the allowlist from sent mail: {count}.")

@@ -1,5 +1,7 @@
 """What an owner who is no programmer does by accident."""
 
+import json
+
 import pytest
 
 from proeftijd.secrets import Secret, Secrets
@@ -55,3 +57,11 @@ def test_a_second_run_is_refused_and_the_first_goes_on(office):
     assert first.process.isalive()
     first.process.sendintr()
     assert first.finish() == 0
+
+
+@pytest.mark.parametrize("command", [["catch-up"], ["replay", "--days", "3"]])
+def test_a_dead_token_gets_one_line_that_says_how_to_mend_it(office, command):
+    office.connect()
+    office.gmail.revoke(json.loads(office.secrets.get(Secret.GMAIL_READ_TOKEN)))
+    [line] = said(office, *command).splitlines()
+    assert "proeftijd connect gmail" in line
