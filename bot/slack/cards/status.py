@@ -65,6 +65,8 @@ def status(look: Look, story: Story, *, brief: bool = False) -> Markup:
         return look.say(f"status.{draft.fate}")
     if draft.mode is Mode.SHADOW or story.task is None:
         return look.say("status.unanswered" if brief else "status.shadow")
+    if brief and story.task is story.placing and story.task.state is State.COMPLETED:
+        return look.say("status.in_gmail_briefly")
     return _under_way(look, story, story.task)
 
 

@@ -14,11 +14,12 @@ from bot.slack.commands.words import number
 from bot.slack.look import Look
 from bot.slack.office import Caller
 from core.catalogue import entries
-from core.tasks import UNDER_WAY, Action, State
+from core.tasks import BOT, UNDER_WAY, Action, State
 from storage.tables import Attempt, AuditEntry, MailKind, Task
 from storage.transaction import Transaction
 
 _LISTED = 20
+_SEARCHED = 5000
 
 
 def why(caller: Caller, words: list[str]) -> Message:
@@ -78,9 +79,16 @@ def task(caller: Caller, words: list[str]) -> Message:
 def audit(caller: Caller, _: list[str]) -> Message:
     require(Role.ADMIN, caller.user, caller.desk.settings)
     with caller.desk.database.read() as tx:
-        trail = tx.audit.latest(_LISTED)
+        trail = [entry for entry in tx.audit.latest(_SEARCHED) if _matters(entry)][:_LISTED]
     title = caller.look.say("command.audit" if trail else "command.no_audit")
     return Message(title, [section(title), _trail(caller.look, trail)] if trail else [section(title)])
+
+
+def _matters(entry: AuditEntry) -> bool:
+    """The bot's routine steps would bury the rest. `task` shows those."""
+    action, _, state = entry.event.partition(".")
+    is_weighty = state == State.COMPLETED and action in (Action.SEND, Action.CHANGE_PHASE, Action.ERASE)
+    return entry.actor != BOT or is_weighty or state == State.FAILED
 
 
 def _task_line(tx: Transaction, look: Look, one: Task) -> Block:
@@ -120,7 +128,7 @@ def _trail(look: Look, trail: list[AuditEntry]) -> Block:
                 _event(look, entry.event),
                 entry.task_id and look.say("task.number", id=entry.task_id),
                 entry.mail_id and look.say("card.number", id=entry.mail_id),
-                clip(entry.detail, 40),
+                clip(look.why(entry.detail), 50),
             ]
         )
         for entry in trail

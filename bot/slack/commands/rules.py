@@ -8,7 +8,9 @@ from bot.flows.trust import teaching
 from bot.rules import InvalidPhrase, PhraseBook, shipped_phrases, validate_phrase
 from bot.slack.blocks import Message, bold, code, context, escape, join, note, section, sections
 from bot.slack.commands.words import Usage, intent_names, one_of
+from bot.slack.look import Look
 from bot.slack.office import Caller
+from core.catalogue import entries
 from core.lessons import Phrase
 from core.question import Question
 from core.settings.root import Settings
@@ -25,7 +27,10 @@ def rules(caller: Caller, words: list[str]) -> Message:
     with caller.desk.database.read() as tx:
         book = _book(tx, settings)
     if not words:
-        lines = (join([code(target), str(len(book.phrases(target)))]) for target in _shipped(settings))
+        lines = (
+            join([code(target), _label(look, target), str(len(book.phrases(target)))])
+            for target in _shipped(settings)
+        )
         title = look.say("command.rules")
         hints = context(look.say("help.rules"), look.say("ask.rules"))
         return Message(title, [section(title), section(join(lines, "\n")), hints])
@@ -83,6 +88,12 @@ def _change(caller: Caller, words: list[str]) -> Message:
         change = tx.ladder.change_by(task.id)
     done = look.say(f"done.{kind}", target=code(target), id=change and change.id)
     return Message(done, [section(done), context(phrase.text)])
+
+
+def _label(look: Look, target: str) -> str:
+    if target in look.settings.intents:
+        return look.intent(target)
+    return look.texts(f"topic.{target}") if f"topic.{target}" in entries() else ""
 
 
 def _book(tx: Transaction, settings: Settings) -> PhraseBook:

@@ -89,7 +89,8 @@ function paintFeed({ messages, has_more }) {
   if (follows) feed.scrollTop = feed.scrollHeight;
   // A long answer is read from its top.
   const last = $("messages").lastChild;
-  if (follows && last?.matches(".ephemeral") && last.dataset.ts !== newest) {
+  const isAnswer = view.tab === "dm" || last?.matches(".ephemeral");
+  if (follows && isAnswer && last && last.dataset.ts !== newest) {
     feed.scrollTop += Math.min(0, last.getBoundingClientRect().top - feed.getBoundingClientRect().top);
   }
 }

@@ -72,12 +72,14 @@ def test_the_audit_trail_holds_no_mail_text_or_address(world):
     with world.database.read() as tx:
         trail = words([entry.model_dump(mode="json", exclude={"mailbox"}) for entry in tx.audit.latest(100)])
     assert "send.completed" in trail
-    assert "versturen: klaar" in world.command(ADMIN, "audit")
+    shown = world.command(ADMIN, "audit")
+    assert ("versturen: klaar" in shown, "label zetten" in shown) == (True, False)
     assert not any(part in trail for part in ("@", "blijft", customer.order["tracking"]))
 
 
 def test_an_admin_adds_a_stop_phrase_tries_it_and_rolls_it_back(world):
     sentence = "Waar blijft mijn bestelling met de gouden kwispel?"
+    assert "`order_status` · Bestelstatus" in world.command(MEMBER, "rules")
     assert "beheerder" in world.command(MEMBER, "rules add legal gouden kwispel")
     assert "rollback 1" in world.command(ADMIN, "rules add legal “gouden kwispel”")
     assert "gouden kwispel" in world.command(MEMBER, "rules legal")
