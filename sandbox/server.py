@@ -4,7 +4,7 @@ import json
 import socket
 import threading
 import time
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -59,12 +59,14 @@ class _Fault:
     seconds: float = 0
     hang_up_before: bool = False
     hang_up_after: bool = False
+    meanwhile: Callable[[Response], object] | None = None
 
 
 class Faults:
     """Trouble for the next calls of an API method, in the order in which it was asked for."""
 
     def __init__(self) -> None:
+        self.struck: Counter[str] = Counter()  # Errors and hang-ups so far, by method.
         self._waiting: defaultdict[str, deque[_Fault]] = defaultdict(deque)
         self._lock = threading.Lock()
 
@@ -78,6 +80,10 @@ class Faults:
         """Close without answering: after carrying the request out, or else before."""
         self._add(method, _Fault(hang_up_before=not carried_out, hang_up_after=carried_out), times)
 
+    def meanwhile(self, method: str, action: Callable[[Response], object]) -> None:
+        """Do something after the request was carried out, and before its caller gets the answer."""
+        self._add(method, _Fault(meanwhile=action), 1)
+
     def clear(self) -> None:
         with self._lock:
             self._waiting.clear()
@@ -87,11 +93,14 @@ class Faults:
     ) -> Response:
         with self._lock:
             fault = self._waiting[method].popleft() if self._waiting[method] else _Fault()
+            self.struck[method] += bool(fault.status or fault.hang_up_before or fault.hang_up_after)
         if fault.seconds:
             time.sleep(fault.seconds)
         if fault.hang_up_before:
             raise Hangup
         response = failure(fault.status) if fault.status else carry_out()
+        if fault.meanwhile:
+            fault.meanwhile(response)
         if fault.hang_up_after:
             raise Hangup
         return response

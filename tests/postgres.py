@@ -16,22 +16,41 @@ def _programs():
     return Path(initdb).resolve().parent
 
 
+class Server:
+    """`url` has `{}` where the database's name goes."""
+
+    def __enter__(self):
+        self._programs = _programs()
+        self._user = "postgres" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root.
+        self._folder = tempfile.TemporaryDirectory(prefix="pg")
+        if self._user:
+            shutil.chown(self._folder.name, self._user)
+        self._run("initdb", "--username=test", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync")
+        self._start()
+        self.url = f"postgresql://test@/{{}}?host={self._folder.name}"
+        return self
+
+    def __exit__(self, *_):
+        with self._folder:
+            self._run("pg_ctl", "stop", "-m", "immediate")
+
+    def restart(self, *, hard):
+        """A hard restart is a crash: no checkpoint, and recovery from the log."""
+        self._run("pg_ctl", "stop", "-m", "immediate" if hard else "fast")
+        self._start()
+
+    def _start(self):
+        options = f"-k {self._folder.name} -c listen_addresses= -c fsync=off"
+        self._run("pg_ctl", "start", "-l", "log", "-o", options)
+
+    def _run(self, program, *arguments):
+        folder = self._folder.name
+        command = [self._programs / program, "-D", f"{folder}/data", *arguments]
+        subprocess.run(command, user=self._user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+
+
 @contextmanager
 def server():
-    """Yields a URL with `{}` where the database's name goes."""
-    programs = _programs()
-    user = "postgres" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root.
-    with tempfile.TemporaryDirectory(prefix="pg") as folder:
-        if user:
-            shutil.chown(folder, user)
-
-        def run(program, *arguments):
-            command = [programs / program, "-D", f"{folder}/data", *arguments]
-            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-
-        run("initdb", "--username=test", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync")
-        run("pg_ctl", "start", "-l", "log", "-o", f"-k {folder} -c listen_addresses= -c fsync=off")
-        try:
-            yield f"postgresql://test@/{{}}?host={folder}"
-        finally:
-            run("pg_ctl", "stop", "-m", "immediate")
+    """Yields the URL of a server that is never restarted."""
+    with Server() as running:
+        yield running.url
