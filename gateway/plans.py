@@ -49,18 +49,18 @@ class Planner:
                 name = f"{self.settings.mailbox.label_prefix}/{task.intent}"
                 return _always(partial(self.writer.label, mail.gmail_id, name))
             case Action.DELETE_DRAFT:
-                return self._delete(placed_as)
+                return self._delete(task.input.get("gmail_id", placed_as))  # A retry keeps to its target.
             case _:
                 return self._reply(mail.gmail_id, mail.thread_id, automatic=task.action is Action.SEND)
 
     def _delete(self, gmail_id: str | None) -> Plan:
         draft_id = gmail_id and self.writer.find_draft(gmail_id)
-        if not draft_id:
+        if not (gmail_id and draft_id):
             return _always(Ending.NOT_OUR_DRAFT)
 
         def rule(tx: Transaction, task: Task) -> Ruling:
             task.input = {"gmail_id": gmail_id}
-            return Ruling(partial(self.writer.delete_draft, draft_id))
+            return Ruling(partial(self.writer.delete_draft, draft_id, gmail_id))
 
         return rule
 
@@ -106,6 +106,8 @@ class Planner:
         machine_mail = [
             known for known in tx.mails.in_thread(stored.thread_id) if known.kind is MailKind.MACHINE
         ]
+        # No cap applies to a draft, and counting keeps the mailbox locked.
+        begun: Callable[..., int] = tx.tasks.sends_begun if task.action is Action.SEND else lambda **_: 0
         return Case(
             now=tx.now,
             rules=self.settings.sending,
@@ -124,9 +126,9 @@ class Planner:
             graduated=rung.phase is Phase.SEND and rung.epoch == draft.epoch,
             paused=tx.mailbox.paused_by is not None,
             approved_by_person=task.approved_by is not None,
-            sent_to_address_today=tx.tasks.sends_begun(within=timedelta(days=1), address=text.address),
-            sent_in_thread=tx.tasks.sends_begun(thread_id=stored.thread_id),
-            sent_this_hour=tx.tasks.sends_begun(within=timedelta(hours=1)),
+            sent_to_address_today=begun(within=timedelta(days=1), address=text.address),
+            sent_in_thread=begun(thread_id=stored.thread_id),
+            sent_this_hour=begun(within=timedelta(hours=1)),
             known_contacts=frozenset(
                 tx.mails.known_contacts({text.address, *checks.domains_in(thread, wording.text)})
             ),

@@ -92,14 +92,16 @@ class Gateway:
             log.warning("task.outcome_unknown", task=claim.id, error=str(error))
         except GmailError as error:
             log.warning("task.failed", task=claim.id, error=str(error))
-            ending = _ending(error)
+            touched = claim.action is Action.DELETE_DRAFT and isinstance(error, NotFound)
+            ending = Ending.NOT_OUR_DRAFT if touched else _ending(error)
         with self.database.write() as tx:
             task = tx.tasks.get_locked(claim.id)
             if task.state is not State.RUNNING:
                 return
             if ending:
                 tx.tasks.last_attempt(task.id).may_have_written = False
-                tx.tasks.move(task, State.FAILED, reason=ending)
+                state = State.CANCELLED if ending is Ending.NOT_OUR_DRAFT else State.FAILED
+                tx.tasks.move(task, state, reason=ending)
                 return
             task.result_id = result_id
             if task.action is Action.PLACE_DRAFT:
@@ -122,4 +124,6 @@ class Gateway:
 
 
 def _ending(error: Exception) -> Ending:
-    return Ending.GMAIL_BUSY if isinstance(error, Busy | NoAnswer) else Ending.GMAIL_REFUSED
+    """What may pass by itself, a database that restarts included, is tried again."""
+    lasting = isinstance(error, GmailError | ValueError) and not isinstance(error, Busy | NoAnswer)
+    return Ending.GMAIL_REFUSED if lasting else Ending.GMAIL_BUSY

@@ -30,11 +30,13 @@ class Writer:
 
     def find_draft(self, gmail_id: str) -> str | None:
         """The draft that still holds this very message. Editing or sending a draft replaces its message."""
-        pages = self._gmail.pages("drafts.list", then=["drafts.delete"])
+        pages = self._gmail.pages("drafts.list", then=["messages.get", "drafts.delete"])
         drafts = (draft for page in pages for draft in page.get("drafts", []))
         return next((draft["id"] for draft in drafts if draft["message"]["id"] == gmail_id), None)
 
-    def delete_draft(self, draft_id: str) -> str:
+    def delete_draft(self, draft_id: str, gmail_id: str) -> str:
+        """Gmail has no conditional delete, so nothing may come between the last look and the request."""
+        self._api.call("messages.get", id=gmail_id, format="minimal")
         self._api.call("drafts.delete", id=draft_id)
         return draft_id
 

@@ -5,6 +5,7 @@ from itertools import islice
 from sqlalchemy import func
 from sqlmodel import col, select
 
+from storage.leases import end_lease
 from storage.repository import Repository
 from storage.tables import Contact, Mail, MailKind, MailText, Stage
 
@@ -60,7 +61,8 @@ class Mails(Repository):
     def advance(self, mail: Mail, stage: Stage) -> None:
         """Also ends the lease, so that a worker who still holds the mail stores nothing."""
         in_hand = stage in (Stage.READ, Stage.SORT)
-        mail.stage, mail.attempts, mail.lease_until = stage, 0, None
+        mail.stage, mail.attempts = stage, 0
+        end_lease(mail)
         mail.due_at = self._now if in_hand else None
         self.queued += in_hand
 

@@ -75,11 +75,14 @@ class Outbox(Repository):
         card.lease_until, card.posting_since, card.failures = None, None, 0
         if card.version == claim.version:
             card.due_at = None
-        else:
+        else:  # Also when a newer version was delivered first: this one has taken its place in Slack.
+            card.due_at = card.due_at or self._now
             self.made_stale += (card,)
 
     def postpone(self, claim: Card, wait: timedelta) -> None:
         card = self.get(claim.id)
+        if card.lease_until != claim.lease_until:  # It has passed to another bot.
+            return
         card.lease_until, card.due_at, card.failures = None, self._now + wait, card.failures + 1
 
     def is_stuck(self, failures: int) -> bool:

@@ -8,6 +8,7 @@ from sqlmodel import Session, col, select
 
 from core.tasks import BOT, GMAIL_ACTIONS, TRANSITIONS, UNDOABLE, Action, State
 from storage.audit import Audit
+from storage.leases import end_lease
 from storage.outbox import Outbox
 from storage.repository import Repository
 from storage.tables import Attempt, CardKind, Change, MailText, Priority, Task
@@ -47,7 +48,7 @@ class Tasks(Repository):
 
     def _enter(self, task: Task) -> None:
         if task.state is not State.RUNNING:
-            task.lease_until = None
+            end_lease(task)
         match task.state:
             case State.PREPARED:
                 task.retries += 1

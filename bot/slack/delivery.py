@@ -16,13 +16,12 @@ from bot.slack.cards.digest import DIGEST_SIZE
 from bot.slack.client import Pace
 from bot.slack.look import Look
 from core.text import digest
-from storage.claims import claim_card
+from storage.claims import claim_card, still_held
 from storage.database import Database
 from storage.tables import Card
 
 log = structlog.get_logger()
 
-_LEASE = timedelta(seconds=60)
 _CLOCK_SKEW = timedelta(minutes=5)
 _EVENT_TYPE = "proeftijd_card"
 
@@ -35,17 +34,21 @@ class Courier:
     posts: Pace  # Slack counts these by channel,
     updates: Pace  # and these by workspace.
 
+    @property
+    def _lease(self) -> timedelta:
+        return timedelta(seconds=self.look.settings.work.card_lease_seconds)
+
     def post_next(self) -> bool:
         """False if nothing waits to be posted."""
         if _waited(self.posts):
             return True
         self._bundle_a_burst()
-        return self._deliver(claim_card(self.database, _LEASE, posted=False), self._post, self.posts)
+        return self._deliver(claim_card(self.database, self._lease, posted=False), self._post, self.posts)
 
     def update_next(self) -> bool:
         if _waited(self.updates):
             return True
-        return self._deliver(claim_card(self.database, _LEASE, posted=True), self._update, self.updates)
+        return self._deliver(claim_card(self.database, self._lease, posted=True), self._update, self.updates)
 
     def _bundle_a_burst(self) -> None:
         burst = self.look.settings.slack.digest_from
@@ -84,7 +87,12 @@ class Courier:
                 tx.outbox.refresh(card.kind, card.subject_id)
             return
         with self.database.write() as tx:
-            tx.outbox.get(card.id).posting_since = card.posting_since or tx.now
+            current = tx.outbox.get(card.id)
+            if not still_held(card, current, tx.now):  # Another bot may be posting it by now.
+                return
+            current.posting_since = card.posting_since or tx.now
+            current.lease_until = renewed = tx.now + self._lease
+        card.lease_until = renewed
         self.posts.spend()
         posted = self.slack.chat_postMessage(
             channel=channel,

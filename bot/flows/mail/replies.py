@@ -18,7 +18,7 @@ from promotion.comparison import compare
 from storage.tables import Draft, Mail, MailKind, MailText, Stage, Task
 from storage.transaction import Transaction
 
-_WHILE_THE_GATEWAY_WRITES = timedelta(seconds=0.5)
+_SHORTEST_WAIT, _LONGEST_WAIT = timedelta(seconds=0.5), timedelta(seconds=30)
 
 
 def take_in(desk: Desk, claim: Mail, message: RawMessage, content: reading.Mail) -> None:
@@ -26,9 +26,10 @@ def take_in(desk: Desk, claim: Mail, message: RawMessage, content: reading.Mail)
     signature = desk.gmail.alias_for([envelope.customer.address] if envelope.customer else []).signature
     with storing(desk.database, claim) as (tx, sent):
         tasks = tx.tasks.in_thread(sent.thread_id)
-        if any(task.state is State.RUNNING and task.action is not Action.LABEL for task in tasks):
+        if writing := [one for one in tasks if one.state is State.RUNNING and one.action is not Action.LABEL]:
+            # Each try costs quota, and a gateway that died stays "writing" until its lease runs out.
             tx.mails.advance(sent, Stage.READ)
-            sent.due_at = tx.now + _WHILE_THE_GATEWAY_WRITES
+            sent.due_at = tx.now + min(max(tx.now - writing[0].state_since, _SHORTEST_WAIT), _LONGEST_WAIT)
             return
         sent.kind, sent.received_at = MailKind.SENT, message.received_at
         tx.mails.advance(sent, Stage.DONE)

@@ -21,6 +21,7 @@ class Handover(StrEnum):
     THREAD_WITH_PERSON = "thread_with_person"
     SORTED_BY_PERSON = "sorted_by_person"
     DRAFT_TAKEN_BACK = "draft_taken_back"
+    LEFT_BEHIND = "left_behind"
     BOUNCED = "bounced"
     BUDGET_SPENT = "budget_spent"
 
@@ -66,6 +67,17 @@ def close(tx: Transaction, mail: Mail, *, by: str | None = None) -> None:
     tx.mails.advance(mail, Stage.DONE)
     tx.audit.record(by or BOT, "mail.closed" if by else "mail.answered", mail_id=mail.id)
     tx.outbox.refresh(CardKind.MAIL, mail.id)
+    _hand_over_left_behind(tx, mail.thread_id)
+
+
+def _hand_over_left_behind(tx: Transaction, thread_id: str) -> None:
+    """An overtaken mail waits for the reply to the one that overtook it, and that may never come."""
+    mails = [mail for mail in tx.mails.in_thread(thread_id) if mail.kind is MailKind.CUSTOMER]
+    for mail in mails if mails and mails[-1].closed_at else ():
+        if mail.stage is Stage.OPEN and not mail.handover:
+            draft = tx.drafts.latest_for(mail.id)
+            if draft is None or draft.fate is not Fate.OPEN:
+                hand_over(tx, mail, Handover.LEFT_BEHIND)
 
 
 def take_back(tx: Transaction, draft: Draft, fate: Fate) -> None:
@@ -82,7 +94,11 @@ def clear_away(tx: Transaction, draft: Draft) -> None:
         task.needs_follow_up = False
         if task.state in WAITING and task.action in (Action.SEND, Action.PLACE_DRAFT):
             tx.tasks.move(task, State.CANCELLED, reason=Ending.LAPSED)
-    writes = [task for task in tasks if task.action in (Action.PLACE_DRAFT, Action.DELETE_DRAFT)]
+    writes = [
+        task
+        for task in tasks
+        if task.action in (Action.PLACE_DRAFT, Action.DELETE_DRAFT) and task.reason != Ending.NOT_OUR_DRAFT
+    ]
     placing = writes[-1] if writes and writes[-1].action is Action.PLACE_DRAFT else None
     if placing and (placing.state is State.RUNNING or is_unedited(tx, draft)):
         approved(tx, gmail_task(Action.DELETE_DRAFT, tx.mails.get(draft.mail_id), draft))

@@ -69,13 +69,17 @@ def _follow_up(tx: Transaction, settings: Settings, task: Task) -> None:
     is_reply = task.action in (Action.SEND, Action.PLACE_DRAFT)
     if is_reply and (draft.fate is not Fate.OPEN or mail.stage is not Stage.OPEN):
         return
-    if task.reason == Ending.GMAIL_BUSY and task.retries < settings.sending.max_retries:
+    in_shadow = tx.ladder.rung(draft.intent).phase is Phase.SHADOW
+    if task.reason == Ending.GMAIL_BUSY and in_shadow and task.action is not Action.DELETE_DRAFT:
+        then = Then.DRAFT if is_reply else Then.NOTHING  # Demoted while it ran: Shadow writes nothing.
+    elif task.reason == Ending.GMAIL_BUSY and task.retries < settings.sending.max_retries:
         tx.tasks.move(task, State.PREPARED)  # Gmail did nothing, so this cannot write twice.
         task.due_at = tx.now + timedelta(seconds=settings.work.retry_seconds * 4**task.retries)
         return
-    then = _then(tx, settings, task) if is_reply else Then.NOTHING
+    else:
+        then = _then(tx, settings, task) if is_reply else Then.NOTHING
     if then is Then.DRAFT:
-        draft.mode = Mode.SHADOW if tx.ladder.rung(draft.intent).phase is Phase.SHADOW else Mode.SUGGEST
+        draft.mode = Mode.SHADOW if in_shadow else Mode.SUGGEST
         route(tx, mail, draft)
     elif then is Then.REDRAFT:
         tx.mails.advance(mail, Stage.SORT)

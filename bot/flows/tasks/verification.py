@@ -16,12 +16,12 @@ from storage.history import DRAFT
 from storage.tables import Task
 from storage.transaction import Transaction
 
-_LOOK_EVERY = timedelta(minutes=1)
+_LOOKS = 15  # Within the time that a task may stay unseen.
 
 
 def verify_tasks(desk: Desk) -> None:
     patience = timedelta(minutes=desk.settings.sending.verify_minutes)
-    to_look_for = []
+    look_every, to_look_for = patience / _LOOKS, []
     with desk.database.write() as tx:
         for task in tx.tasks.in_state([State.RUNNING, State.VERIFYING]):
             if task.state is State.RUNNING:
@@ -33,8 +33,8 @@ def verify_tasks(desk: Desk) -> None:
                 last_look = tx.now - task.state_since >= patience
                 if task.due_at > task.state_since + patience:
                     tx.tasks.move(task, State.FAILED, reason=Ending.UNSEEN)
-                elif last_look or task.result_id is None or tx.now - task.state_since >= _LOOK_EVERY:
-                    task.due_at = tx.now + _LOOK_EVERY
+                elif last_look or task.result_id is None or tx.now - task.state_since >= look_every:
+                    task.due_at = tx.now + look_every
                     to_look_for.append(task)
     for task in to_look_for:
         _look_in_thread(desk, task)
@@ -71,6 +71,8 @@ def _look_in_thread(desk: Desk, seen: Task) -> None:
                     confirm_send(tx, task, message.envelope.recipients)
         elif _in_thread(tx, task, thread):
             tx.tasks.move(task, State.COMPLETED)
+        elif task.action is Action.DELETE_DRAFT and task.result_id is None:
+            tx.tasks.move(task, State.FAILED, reason=Ending.GMAIL_BUSY)  # Unlike a send, it may be repeated.
 
 
 def _in_thread(tx: Transaction, task: Task, thread: list[ThreadMessage]) -> bool:
