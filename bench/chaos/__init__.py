@@ -1,0 +1,1 @@
+"""The real processes against the stand-ins, while everything that can go wrong does."""
