@@ -1,6 +1,7 @@
 """The bots and gateways, and a host that starts them again whenever they die."""
 
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -49,6 +50,11 @@ class Fleet:
                 if process.poll() is not None:
                     self.exits[role] += 1
                     self._start(role, number)
+
+    def logged_errors(self) -> set[str]:
+        """The names of the exceptions that the processes have logged."""
+        logs = (log.read_text("utf-8") for log in self._folder.glob("*.log"))
+        return {name for log in logs for name in re.findall(r'"error": "([A-Z]\w+)"', log)}
 
     def _start(self, role: str, number: int) -> None:
         with (self._folder / f"{role}-{number}.log").open("ab") as log:

@@ -17,13 +17,18 @@ _BEAT_SECONDS = 0.2
 _PATIENCE_SECONDS = 150
 _PROGRESS_EVERY = 500
 _MUST_HAPPEN = ("sends", "drafts", "demotions", "cards in Shadow", "Gmail faults", "cursors expired")
+# The kinds of error that the troubles cause. Any other is a fault in the product.
+_CAUSED_ON_PURPOSE = {
+    *("Busy", "NoAnswer", "NotFound", "OperationalError", "DatabaseUnavailable", "SlackApiError"),
+    *("RemoteDisconnected", "ConnectionError", "ConnectionResetError", "TimeoutError", "URLError"),
+}
 
 
 @dataclass(frozen=True)
 class Outcome:
     counts: dict[str, int]
     findings: dict[str, list[Finding]]
-    shortfalls: list[str]  # Why the run proves too little.
+    shortfalls: list[str]  # What else is wrong, or why the run proves too little.
 
     @property
     def broken(self) -> set[str]:
@@ -115,6 +120,7 @@ class Run:
     def _judge(self) -> Outcome:
         stage = self._stage
         record = Record(stage.gmail, stage.slack, self._customers, self._reviewers.bans, stage.caps)
+        unforeseen = stage.fleet.logged_errors() - _CAUSED_ON_PURPOSE
         counts = {
             "mails": len(record.incoming),
             "kills": stage.fleet.kills.total(),
@@ -130,7 +136,9 @@ class Run:
             "stopped by the hourly cap": len(record.cards_that_say("why.hourly_cap")),
             "handed over as unseen": len(record.cards_that_say("why.unseen")),
             **self._reviewers.counts,
+            "unforeseen errors in the logs": len(unforeseen),
         }
         missing = [f"no {name}" for name in _MUST_HAPPEN if not counts.get(name)]
+        missing += [f"{error} in the logs" for error in sorted(unforeseen)]
         findings = {invariant.__name__: list(invariant(record)) for invariant in INVARIANTS}
         return Outcome(counts, findings, self._shortfalls + missing)

@@ -157,3 +157,12 @@ def test_an_update_that_arrives_after_a_newer_one_is_put_right(world, monkeypatc
     monkeypatch.setattr(slack, "chat_update", be_overtaken)
     world.click(MEMBER, world.card(mail), "right")
     assert "👎" in words(world.card(mail))
+
+
+def test_a_demotion_after_the_reply_has_left_still_opens_its_dialog(world):
+    world.put_in(Phase.SEND)
+    mail = world.asks()
+    world.after(minutes=5)
+    world.click(MEMBER, world.card(mail), "wrong")
+    assert (len(world.sent()), world.phase()) == (1, Phase.SUGGEST)
+    assert world.slack.view(MEMBER)
