@@ -23,6 +23,19 @@ class Run(NamedTuple):
     megabytes: float
 
 
+def work_off(stage: Stage, count: int) -> float:
+    """Seconds until each of this many new mails has its card."""
+    mails = [
+        (gmail, composed(letter, gmail))
+        for gmail, letter in zip(cycle(stage.gmails), islice(letters(), count))
+    ]
+    total, began = stage.sorted_mails() + count, time.monotonic()
+    for gmail, raw in mails:
+        gmail.receive(raw)
+    stage.wait("the cards", lambda: stage.sorted_mails() == total and not stage.stale_cards(), 180, 0.2)
+    return time.monotonic() - began
+
+
 def serve(bots: int, count: int) -> Run:
     with (
         postgres.server() as url,
@@ -30,20 +43,12 @@ def serve(bots: int, count: int) -> Run:
             mailboxes=MAILBOXES, limits=False, with_model=False, database_url=url.format("postgres")
         ) as stage,
     ):
-        mails = [
-            (gmail, composed(letter, gmail))
-            for gmail, letter in islice(zip(cycle(stage.gmails), letters(), strict=False), count)
-        ]
         stage.start(*["bot"] * bots)
-        time.sleep(IDLE_SECONDS)  # The jobs that run at the start.
+        work_off(stage, 3 * bots * MAILBOXES)  # Each bot reads each mailbox's files at its first mail.
         used = stage.processor_seconds()
         time.sleep(IDLE_SECONDS)
         idle_share = (stage.processor_seconds() - used) / IDLE_SECONDS
-        began = time.monotonic()
-        for gmail, raw in mails:
-            gmail.receive(raw)
-        stage.wait("the cards", lambda: stage.sorted_mails() == count and not stage.stale_cards(), 120, 0.2)
-        seconds = time.monotonic() - began
+        seconds = work_off(stage, count)
         return Run(
             count / seconds, idle_share, max(bot.memory_info().rss for _, bot in stage.processes) / 1e6
         )

@@ -117,7 +117,8 @@ def _engine(url: str) -> Engine:
 
 def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.isolation_level = None
-    for pragma in ("journal_mode = WAL", "foreign_keys = ON", "secure_delete = ON"):
+    # Each connection has a cache of its own, and the system caches the file already. So 256 kB, not 2 MB.
+    for pragma in ("journal_mode = WAL", "foreign_keys = ON", "secure_delete = ON", "cache_size = -256"):
         connection.execute(f"PRAGMA {pragma}")
 
 

@@ -32,12 +32,17 @@ class Turnstile:
     """A lock. Threads queue for it, but one that goes first waits only for the holder and its own kind."""
 
     def __init__(self) -> None:
-        self._queue, self._lock = threading.Lock(), threading.Lock()
+        self._queue, self._next_in_line, self._lock = threading.Lock(), threading.Lock(), threading.Lock()
 
     @contextmanager
     def turn(self) -> Iterator[None]:
-        with nullcontext() if _goes_first.get() else self._queue, self._lock:
-            yield
+        with nullcontext() if _goes_first.get() else self._queue:
+            with self._next_in_line:
+                self._lock.acquire()
+            try:
+                yield
+            finally:
+                self._lock.release()
 
 
 def go_first() -> None:
