@@ -46,6 +46,6 @@ def test_an_intent_earns_send_and_loses_it_with_one_click(tmp_path):
     automatic = [mail for mail in mails if mail["X-Proeftijd-Task"] and mail["Auto-Submitted"]]
     assert len(automatic) >= 5
     assert all(mail["X-GM-THRID"] and mail["X-Gmail-Labels"] for mail in mails)
-    dates = [parsedate_to_datetime(mail["Date"]) for mail in mails]
+    dates = [parsedate_to_datetime(mail["Date"]).date() for mail in mails]
     assert (max(dates) - min(dates)).days >= 14
     assert (tmp_path / "shop" / "orders.csv").exists()
