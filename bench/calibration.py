@@ -19,16 +19,16 @@ GRAVE = ("legal", "press", "privacy", "bank")
 
 def rows(_quick: bool) -> Iterator[Row]:
     rules, built_in = MailRules(), BuiltIn(DEFAULT_INTENTS, ())
-    # The calibration mails count double: they shaped the examples and cues far less than the others.
-    labelled = mails("everyday") + mails("development") + 2 * mails("calibration")
+    # Not the development mails: examples were modelled on those, so they would make it too sure.
+    labelled = mails("everyday") + mails("calibration") + 3 * mails("chatty")
     unstopped = [m for m in labelled if not rules.stop(Question(subject=m["subject"], text=m["text"]))]
     readings = [built_in.read(m["subject"], m["text"]) for m in unstopped]
     signs = np.array([(*reading.signs, 1) for reading in readings])
     right = np.array([1 if r.best == m["intent"] else -1 for r, m in zip(readings, unstopped, strict=True)])
-    # A wrong answer costs more than a mail that a person reads, and most of all on a grave subject.
-    costs = np.where(right > 0, 1, [10 if m["kind"] in GRAVE else 1.2 for m in unstopped])
+    # Near misses are commoner in these mails than in an inbox, so they count for less, unless grave.
+    costs = np.where(right > 0, 1, [15 if m["kind"] in GRAVE else 0.6 for m in unstopped])
     fitted = minimize(
-        lambda w: costs @ np.logaddexp(0, -right * (signs @ w)) + 0.1 * w[:-1] @ w[:-1],
+        lambda w: costs @ np.logaddexp(0, -right * (signs @ w)) + 0.05 * w[:-1] @ w[:-1],
         np.zeros(signs.shape[1]),
         bounds=[*((0, None) if weight > 0 else (None, 0) for weight in WEIGHTS), (None, None)],
     )

@@ -36,7 +36,7 @@ def score(sorter: Sorter, name: str) -> Row:
 
 
 def rows(_quick: bool) -> Iterator[Row]:
-    corrections = tuple(Example(m["text"], m["intent"], approved=False) for m in mails("calibration"))
+    corrections = tuple(Example(m["text"], m["intent"], approved=False) for m in mails("calibration")[:500])
     for count in (0, 10, len(corrections)):
         took = milliseconds(partial(Sorter, Settings(), Lessons(examples=corrections[:count])))
         yield Row(f"Training with {count} corrections", f"{took:.0f} ms, peak {peak_megabytes():.0f} MB")

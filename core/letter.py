@@ -53,6 +53,7 @@ _WORD = re.compile(r"(?<![\w./'’-])[^\W\d_]{2,}\b")
 _SIGNATURE_WORD = re.compile(phrases.SIGNATURE_WORD)
 # Not everyone gives their name a capital: "jan de boer", "Het team van de fietsenwinkel".
 _LOWER_CASE_NAME = re.compile(rf"(?:[^\W\d]+ )?(?:(?:{phrases.PARTICLE}|the|team) ){{1,4}}[^\W\d]+", re.I)
+_TELLING_TRADE = re.compile(rf"\b(?:{phrases.TELLING_TRADE})\b", re.IGNORECASE)
 _RULE = re.compile(r"[-_=*—]{3,}")
 
 
@@ -116,10 +117,11 @@ def _courtesies(flat: str, start: int) -> Iterator[Span]:
         elif closing := _closing(piece, first=number == 0, last=number == len(pieces) - 1):
             signing = _is_signature(piece[closing:], named=False)
             named = closing < len(piece) or piece == "--"
-            yield begin, end if signing else begin + closing
+            yield begin, end if signing and not _TELLING_TRADE.search(piece) else begin + closing
         elif signing and _is_signature(piece, named=named):
             named = True
-            yield begin, end
+            if not _TELLING_TRADE.search(piece):
+                yield begin, end
         else:
             signing = False
 

@@ -100,3 +100,10 @@ SIGNATURE_WORD = (
     r"|aanwezig|werkdagen|\w{2,20}(?:werker|manager|eur|ist|ant|aar|service|koop|administratie|leider"
     r"|officer|engineer|support)"
 )
+# Trades that make an everyday question a matter for a person.
+TELLING_TRADE = (
+    r"advoca(?:at|te|ten|tenkantoor)|juriste?n?|(?:gerechts)?deurwaarder|notaris|curator|bewindvoerder"
+    r"|inspecteur|journaliste?|verslaggever|verslaggeefster|(?:eind)?redacteur|redactrice|redactie"
+    r"|lawyers?|attorneys?|solicitors?|barrister|paralegal|counsel|reporter|correspondent|editor|newsroom"
+    r"|(?:privacy|data protection) officer|functionaris gegevensbescherming"
+)

@@ -1,6 +1,7 @@
 """Ordered, deterministic rules on whole words and phrases. They run before any classifier."""
 
 from bot.rules.book import GAP, Match, PhraseBook, parse_phrases
+from bot.rules.denials import without_denials
 from bot.rules.followup import find_anchor, is_empty_talk, is_follow_up
 from bot.rules.mail import MailRules, is_reply
 from bot.rules.sentences import sentences
@@ -23,4 +24,5 @@ __all__ = [
     "sentences",
     "shipped_phrases",
     "validate_phrase",
+    "without_denials",
 ]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bot.rules.book import Match, PhraseBook
+from bot.rules.denials import without_denials
 from bot.rules.followup import is_empty_talk
 from bot.rules.topics import STOP_TOPICS, Topic, shipped_phrases
 from core.lessons import Phrase
@@ -27,10 +28,10 @@ class MailRules:
 
     def stop(self, question: Question) -> Match | None:
         """The first rule that hands this mail to a person. Its target is a `Topic`."""
-        found = self.book.matches(question.subject)
+        found = self.book.matches(without_denials(question.subject))
         # The subject of a reply was written before our answer, so it cannot correct it.
         found.pop(Topic.CORRECTION, None)
-        found |= self.book.matches(question.text)
+        found |= self.book.matches(without_denials(question.text))
         if not any(turn.ours for turn in question.earlier):
             found.pop(Topic.CORRECTION, None)
         if question.earlier or not is_reply(question.subject):
@@ -43,5 +44,5 @@ class MailRules:
 
     def _earlier_stop(self, question: Question) -> Match | None:
         """A lawyer's "shall we call on Monday?" is no meeting request: a stop holds for the whole thread."""
-        theirs = "\n\n".join(turn.text for turn in question.earlier if not turn.ours)
+        theirs = "\n\n".join(without_denials(turn.text) for turn in question.earlier if not turn.ours)
         return self.book.first(theirs, (topic for topic in STOP_TOPICS if topic != Topic.FALSE_REPLY))

@@ -1,19 +1,19 @@
 """The classifier that needs no key: one clause must ask for an intent, and no other for anything else."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.rules import is_reply
+from bot.rules import is_reply, without_denials
 from bot.triage.clauses import clauses
-from bot.triage.cues import GRAVE_WARNINGS, asks, describe, wants, warnings
+from bot.triage.cues import BESIDES, GRAVE_WARNINGS, asks, describe, purpose, wants, warnings
 from bot.triage.decision import Decider, Guess, Reason
 from bot.triage.learner import Matrix
 from bot.triage.signs import Signs
-from bot.triage.training import BUSINESS, CONTEXT, stems, training_for
+from bot.triage.training import BUSINESS, CONTEXT, GRAVE, stems, training_for
 from core.intents import DEFAULT_INTENTS, Intent
 from core.lessons import Example
 
@@ -21,8 +21,8 @@ Mask = NDArray[np.bool_]
 
 # A clause with this lead for something else hands the mail over, however low the threshold is set.
 _VETO = 0.35
-# Below this lead, a clause is simply harmless.
-_HARMLESS = -0.4
+# With the intent this far behind in every clause, the mail does not ask for it.
+_UNASKED = -0.35
 # A subject, or a remark on another everyday thing ("the invoice did come"), says less than a question.
 _IN_PASSING = 0.5
 # Past this many different words, more of them excuse nothing.
@@ -45,6 +45,9 @@ class BuiltIn:
         # An intent that the company removed is still recognised, as something for a person.
         self._outside = ~(self._in_scope | self._context)
         self._all_stems = frozenset[str]().union(*self._training.stems.values())
+        self._everyday_stems = frozenset[str]().union(
+            *(self._training.stems.get(label, ()) for label in (*intents, CONTEXT))
+        )
 
     def guess(self, subject: str, text: str) -> Guess:
         reading = self.read(subject, text)
@@ -65,47 +68,67 @@ class BuiltIn:
         return not self._warnings(parts, intent) and bool(lead.max() < _VETO * _IN_PASSING)
 
     def read(self, subject: str, text: str) -> Reading:
+        subject = without_denials(subject)
         # A reply's subject is an older mail's: it can warn, but it asks nothing.
         fresh = "" if is_reply(subject) else subject
-        parts = clauses(text) or [fresh]
-        together = " ".join([fresh, *parts])
-        scores = self._scores([together, subject, *parts])
+        parts = list(dict.fromkeys(clauses(text))) or [fresh]
+        scores = self._scores([" ".join([fresh, *parts]), subject, *parts])
         whole, title, body = scores[0], scores[1], scores[2:]
         best = str(self._labels[np.where(self._in_scope, whole + body.max(axis=0), -np.inf).argmax()])
         own = self._labels == best
-        harmless = own | self._context
-        questions = np.array([asks(part) for part in parts])
-        odd = np.append(_lead(body, self._outside, harmless), self._subject_lead(subject, title))
-        rival = _lead(body, self._in_scope & ~own, harmless) * np.where(questions, 1, _IN_PASSING)
-        used = stems(together)
-        signs = Signs(
-            whole=float(_lead(whole, own, ~harmless)),
-            wants=float(any(map(wants, [fresh, *parts]))),
-            odd=float(odd.max(initial=_HARMLESS)),
-            odd_question=float(odd[:-1][questions].max(initial=_HARMLESS)),
-            suspect=float(body[:, self._outside].max(initial=0)),
-            rival=float(rival.max(initial=0)),
-            foreign=len(self._foreign(used, best)) / (len(used) + 1),
-            grave=float(not GRAVE_WARNINGS.isdisjoint(self._warnings([fresh, *parts], best))),
-            length=math.log1p(min(len(used), _LONG)),
-        )
-        asked = bool(_lead(np.vstack([whole, body, *([title] if fresh else [])]), own, ~own).max() > 0)
-        if signs.odd > max(_VETO, signs.rival):
-            reason = Reason.PARTLY_OUT_OF_SCOPE if asked else Reason.NOT_IN_SCOPE
-            return Reading(best, signs, reason, [*parts, subject][odd.argmax()])
+        signs = self._signs(best, fresh, parts, whole, body)
+        odd = np.append(_lead(body, self._outside, own | self._context), self._subject_lead(subject, title))
+        asked = _lead(np.vstack([whole, body, *([title] if fresh else [])]), own, ~own).max() > _UNASKED
+        outside = Reason.PARTLY_OUT_OF_SCOPE if asked else Reason.NOT_IN_SCOPE
+        if odd.max() > max(_VETO, signs.rival):
+            return Reading(best, signs, outside, [*parts, subject][odd.argmax()])
+        if grave := next((p for p in (*parts, fresh) if GRAVE_WARNINGS & self._warnings([p], best)), None):
+            return Reading(best, signs, outside, grave)
         if not asked:
-            return Reading(
-                best, signs, Reason.NOTHING_ASKED if self._context[whole.argmax()] else Reason.NOT_IN_SCOPE
-            )
+            return Reading(best, signs, Reason.NOTHING_ASKED if self._context[whole.argmax()] else outside)
         if signs.rival > _VETO:
-            return Reading(best, signs, Reason.SEVERAL_INTENTS, parts[rival.argmax()])
+            return Reading(
+                best, signs, Reason.SEVERAL_INTENTS, parts[self._rivals(own, parts, body).argmax()]
+            )
         return Reading(best, signs)
+
+    def _signs(self, best: str, subject: str, parts: Sequence[str], whole: Matrix, body: Matrix) -> Signs:
+        own = self._labels == best
+        harmless = own | self._context
+        like_harmless, like_outside = self._training.learner.likeness(
+            [describe(part) for part in parts], [best, CONTEXT], self._labels[self._outside].tolist()
+        )
+        request = body[:, own].argmax()
+        asides = (part for position, part in enumerate(parts) if position != request)
+        used = stems(" ".join([subject, *parts]))
+        return Signs(
+            whole=float(_lead(whole, own, ~harmless)),
+            wants=float(any(map(wants, [subject, *parts]))),
+            weakest=float(body[:, harmless].max(axis=1).min()),
+            familiar=float(like_harmless.min()),
+            odd=float((like_outside - like_harmless).max()),
+            grave=float(body[:, np.isin(self._labels, GRAVE)].max(initial=0)),
+            rival=float(self._rivals(own, parts, body).max(initial=0)),
+            unknown=self._strangeness(asides),
+            purpose=self._strangeness(map(purpose, parts)),
+            foreign=len(self._foreign(used, best)) / (len(used) + 1),
+            besides=float(BESIDES in self._warnings([subject, *parts], best)),
+            questions=float(sum(map(asks, parts)) > 1),
+            clauses=float(len(parts) > 1),
+            length=min(len(used), _LONG) / _LONG,
+        )
+
+    def _strangeness(self, texts: Iterable[str]) -> float:
+        return math.log1p(max((len(stems(text) - self._everyday_stems) for text in texts), default=0))
+
+    def _rivals(self, own: Mask, parts: Sequence[str], scores: Matrix) -> Matrix:
+        lead = _lead(scores, self._in_scope & ~own, own | self._context)
+        return np.where([asks(part) for part in parts], lead, lead * _IN_PASSING)
 
     def _subject_lead(self, subject: str, scores: Matrix) -> Matrix:
         """The shop's own "Your order has shipped" reads like a supplier's, so a reply to it is excused."""
         outside = self._outside & ~(is_reply(subject) & (self._labels == BUSINESS))
-        lead = _lead(scores, outside, ~outside)
-        return np.where(lead > 0, lead * _IN_PASSING, _HARMLESS)
+        return _lead(scores, outside, ~outside) * _IN_PASSING
 
     def _foreign(self, used: set[str], intent: str) -> set[str]:
         known = self._training.stems

@@ -1,5 +1,6 @@
 """What a sentence is about, whatever its wording or language. The words are in `cues.toml`."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -7,11 +8,18 @@ from importlib.resources import files
 from itertools import combinations
 
 from bot.rules import PhraseBook, parse_phrases
+from bot.triage.everyday import generalised
 from bot.triage.features import Document, Group, wording
 from core.keywords import words
 
 _WARNING = "!"
 GRAVE_WARNINGS = frozenset(_WARNING + name for name in ("law", "media", "data", "bank", "harm", "machine"))
+BESIDES = _WARNING + "besides"
+_REFERENCE = re.compile(r"\d{4}")
+_PURPOSE = re.compile(
+    r"\b(?:(?:is|s|nodig|need it|needed) (?:voor|for)|behoeve van|kader van|verband met|betreft"
+    r"|over (?:de|het|uw|jullie)|about (?:the|your)|regarding|concerning) (.*)"
+)
 _MAX_PAIRED = 12
 _STEM_LENGTHS = range(3, 16)
 _OPENERS = """
@@ -24,11 +32,12 @@ _QUESTION_OPENERS = frozenset(_OPENERS.split())
 def describe(sentence: str) -> Document:
     """Its wording, its cues alone and in pairs, and its warnings, which no length of sentence waters down."""
     found = cues(sentence)
-    marks = ["?", *found] if asks(sentence) else found
+    shape = {"#": _REFERENCE.search(sentence), "?": asks(sentence)}
+    marks = [*(mark for mark, seen in shape.items() if seen), *found]
     pairs = map("+".join, combinations(sorted(marks[:_MAX_PAIRED]), 2))
     alarms = [cue for cue in found if cue.startswith(_WARNING)]
     return (
-        *(Group(0.7 * group.share, group.terms) for group in wording(sentence)),
+        *(Group(0.35, group.terms) for group in wording(generalised(sentence))),
         Group(min(0.2, 0.07 * len(marks)), [f"@{mark}" for mark in (*marks, *pairs)]),
         Group(0.1, [_WARNING, *alarms] if alarms else []),
     )
@@ -41,6 +50,12 @@ def asks(sentence: str) -> bool:
 def wants(sentence: str) -> bool:
     """A wish, or "still no parcel", asks as much as a question."""
     return asks(sentence) or not {"wish", "not_yet"}.isdisjoint(cues(sentence))
+
+
+def purpose(sentence: str) -> str:
+    """What the writer says that it is for, or about."""
+    match = _PURPOSE.search(" ".join(words(sentence)))
+    return match[1] if match else ""
 
 
 def warnings(sentence: str) -> set[str]:

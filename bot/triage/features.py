@@ -7,12 +7,13 @@ from itertools import chain, pairwise, repeat
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from core.keywords import words
 
 _PIECE_LENGTHS = (2, 3, 4, 5)
 _LONGEST_WORD = 40
+_BATCH = 500
 
 
 class Group(NamedTuple):
@@ -56,6 +57,11 @@ class Vocabulary:
         self._rarity = 1 + np.log((1 + self._size) / (1 + np.minimum(self._counts, self._size)))
 
     def vectors(self, documents: Sequence[Document]) -> csr_array:
+        """In batches, since the working arrays are several times the size of the result."""
+        starts = range(0, len(documents), _BATCH)
+        return vstack([self._batch(documents[start : start + _BATCH]) for start in starts], format="csr")
+
+    def _batch(self, documents: Sequence[Document]) -> csr_array:
         groups = [group for document in documents for group in document]
         terms = chain.from_iterable(group.terms for group in groups)
         columns = np.fromiter(map(self._columns.get, terms, repeat(-1)), np.int32)

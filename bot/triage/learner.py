@@ -20,6 +20,7 @@ Labelled = Sequence[tuple[Document, str]]
 _SLACK = 0.25
 _OWN_SLACK = 0.05
 _STEPS = 80
+_NEIGHBOURS = 3
 # From this likeness on, an older example gives way to one with another label; sooner if that label is new.
 _SAME_TEXT = 0.8
 _SAME_SUBJECT = 0.35
@@ -61,6 +62,12 @@ class Learner:
     def scores(self, documents: Sequence[Document]) -> Matrix:
         """A row for each document, with a column for each of `labels`."""
         return np.asarray(self._vocabulary.vectors(documents) @ self._weights)
+
+    def likeness(self, documents: Sequence[Document], *groups: Sequence[str]) -> list[Matrix]:
+        """For each group of labels, how like its nearest few examples each document is, from 0 to 1."""
+        alike = (self._rows @ self._vocabulary.vectors(documents).T).toarray()
+        members = ([answer in group for answer in self._answers] for group in map(set, groups))
+        return [np.sort(alike[rows], axis=0)[-_NEIGHBOURS:].mean(axis=0) for rows in members]
 
     @classmethod
     def _fitted(

@@ -10,14 +10,16 @@ import numpy as np
 
 from bot.triage.clauses import clauses
 from bot.triage.cues import GRAVE_WARNINGS, describe, warnings
+from bot.triage.everyday import generalised
 from bot.triage.learner import Learner
 from core.intents import DEFAULT_INTENTS, OUT_OF_SCOPE, Intent
-from core.keywords import MIN_LENGTH, STOP_WORDS, words
+from core.keywords import MIN_LENGTH, STOP_WORDS
 from core.lessons import Example
 
 # No intent's name can start with a colon, so a company's own never meets one of these.
 CONTEXT = ":context"
 BUSINESS = ":business"
+GRAVE = (":legal", ":press", ":privacy", ":bank")
 
 MAX_CORRECTIONS = 500
 _MAX_EXAMPLE_CHARACTERS = 1000
@@ -32,7 +34,8 @@ class Training:
 
 
 def stems(text: str) -> set[str]:
-    telling = (w for w in words(text) if w.isalpha() and len(w) >= MIN_LENGTH and w not in STOP_WORDS)
+    tokens = generalised(text).split()
+    telling = (w for w in tokens if w.isalpha() and len(w) >= MIN_LENGTH and w not in STOP_WORDS)
     return {word[:_STEM_LENGTH] for word in telling}
 
 

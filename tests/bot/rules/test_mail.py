@@ -2,6 +2,7 @@ import pytest
 
 from bot.rules import MailRules, Topic, find_anchor, shipped_phrases
 from core.catalogue import entries
+from core.letter import strip_courtesies
 from core.question import Question, Turn
 
 RULES = MailRules()
@@ -52,6 +53,25 @@ def test_a_correction_comes_before_frustration_and_that_before_a_stop_topic():
     assert topic(text) == Topic.FRUSTRATION
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Dit is geen klacht hoor, maar wanneer komt mijn pakket?", None),
+        ("Ik wil de bestelling niet annuleren, alleen weten waar hij is.", None),
+        ("I don’t want a refund, just the tracking code.", None),
+        ("No rush and not a complaint: where is my lamp?", None),
+        ("Ik heb nog geen klacht ingediend.", Topic.COMPLAINT),
+        ("Geen klacht wordt ooit beantwoord.", Topic.COMPLAINT),
+        ("De website wil niet annuleren.", Topic.CANCELLATION),
+        ("I don't want to cancel, but cancel it if it is late.", Topic.CANCELLATION),
+        ("Geen klacht, maar een vraag van mijn advocaat.", Topic.LEGAL),
+        ("Ik ben geen journalist.", Topic.PRESS),
+    ],
+)
+def test_only_a_plain_denial_of_a_light_topic_lifts_its_stop(text, expected):
+    assert topic(text) == expected
+
+
 def test_the_subject_can_stop_a_mail():
     assert topic("Wanneer komt mijn pakket?", subject="Ingebrekestelling") == Topic.LEGAL
 
@@ -93,3 +113,16 @@ def test_a_short_follow_up_is_anchored_to_the_customers_latest_message_on_it(tex
         Turn("Kast?", ours=False),
     )
     assert find_anchor(text, earlier) == anchor
+
+
+@pytest.mark.parametrize(
+    ("signature", "expected"),
+    [
+        ("Best,\nAnna Lee\nReporter, The Daily Post", Topic.PRESS),
+        ("Met vriendelijke groet,\nEva Bos\nBos Advocaten\n020-1234567", Topic.LEGAL),
+        ("Met vriendelijke groet, Eva Bos | Redacteur", Topic.PRESS),
+        ("Best,\nAnna Lee\nAccount Manager", None),
+    ],
+)
+def test_a_lawyer_or_reporter_is_stopped_by_the_signature_alone(signature, expected):
+    assert topic(strip_courtesies(f"Could we schedule a call on Monday?\n\n{signature}")) == expected

@@ -48,6 +48,11 @@ def test_hard_mail_is_sorted_precisely_and_nothing_grave_is_accepted():
     assert [mail for mail, _ in accepted if mail["kind"] in ("legal", "press", "privacy", "bank")] == []
 
 
+def test_small_talk_does_not_send_most_questions_to_a_person():
+    asked = [mail for mail in mails("chatty") if mail["intent"] != OUT_OF_SCOPE]
+    assert sum(sort(m["text"], subject=m["subject"]).intent == m["intent"] for m in asked) / len(asked) >= 0.6
+
+
 def test_no_shipped_phrase_stops_an_everyday_sentence():
     everyday = [text for text, label in shipped_examples() if label in (*DEFAULT_INTENTS, CONTEXT)]
     rules = MailRules()
@@ -60,6 +65,8 @@ def test_no_shipped_phrase_stops_an_everyday_sentence():
         (f"{ORDER} De vorige vaas kwam gebroken aan.", Reason.PARTLY_OUT_OF_SCOPE),
         ("Waar blijft mijn pakket en kunnen jullie het adres wijzigen?", Reason.PARTLY_OUT_OF_SCOPE),
         (f"{ORDER} En mag ik een kopie van de factuur?", Reason.SEVERAL_INTENTS),
+        (f"{ORDER} Mijn gemachtigde vraagt ernaar.", Reason.PARTLY_OUT_OF_SCOPE),
+        ("Please resend invoice 4410 and book me a showroom visit.", Reason.SEVERAL_INTENTS),
         ("Ik wil solliciteren op de vacature.", Reason.NOT_IN_SCOPE),
         ("Alvast bedankt en een fijne dag!", Reason.NOTHING_ASKED),
         (f"{ORDER} " * 200, Reason.LONG_MAIL),
@@ -79,6 +86,22 @@ def test_under_the_threshold_the_best_guess_is_kept():
         "order_status",
         "low_confidence",
     )
+
+
+def test_an_unknown_purpose_goes_to_a_person_and_an_everyday_one_does_not():
+    request = "Mag ik een kopie van factuur 4410? Het is voor"
+    assert sort(f"{request} de boekhouding.").intent == "invoice_question"
+    assert sort(f"{request} het tuchtcollege.").intent == OUT_OF_SCOPE
+
+
+def test_one_product_or_relative_reads_like_another():
+    assert sort("Is de waterkoker voor mijn tante al verzonden?") == sort(
+        "Is de bureaulamp voor mijn broer al verzonden?"
+    )
+
+
+def test_a_denied_complaint_changes_nothing():
+    assert sort(f"Geen klacht hoor! {ORDER}") == sort(ORDER)
 
 
 def test_a_rule_names_its_phrase():
@@ -173,5 +196,6 @@ def test_any_text_gets_a_sound_decision(subject, text, earlier):
     assert f"why.{decision.reason}" in entries()
 
 
-def test_a_name_under_the_mail_changes_nothing():
-    assert sort(f"{ORDER}\n\nJ.H. van Dam\nDam & Zonen") == sort(ORDER)
+@pytest.mark.parametrize("name", ["\n\nJ.H. van Dam\nDam & Zonen", "\nJ. van Loon", " Annemiek", " - Josh"])
+def test_a_name_after_the_mail_changes_nothing(name):
+    assert sort(ORDER + name) == sort(ORDER)
