@@ -1,6 +1,7 @@
 """Measures, and prints one Markdown table. The exit status is 1 if a target is missed."""
 
 import argparse
+import logging
 import sys
 import time
 import traceback
@@ -8,6 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
 
 from bench.table import Row, markdown
+from proeftijd.logs import start_logging
 from proeftijd.secrets import forget_secrets_in_environment
 
 # Each is a module here, with a function `rows(quick)`.
@@ -16,6 +18,7 @@ DETAILS = ("facts", "sorting", "calibration", "values", "replay", "privacy")
 
 
 def rows_of(name: str, quick: bool) -> list[Row]:
+    start_logging("bench", logging.WARNING)
     return list(import_module(f"bench.{name}").rows(quick))
 
 

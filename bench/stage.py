@@ -1,6 +1,5 @@
 """The real processes, set up for the demo's shop, with the stand-ins around them."""
 
-import logging
 import socket
 import sys
 import tempfile
@@ -21,7 +20,6 @@ from bot.flows.trust import phases
 from core.ladder import Cause, Phase
 from proeftijd.demo import set_up_shop
 from proeftijd.folder import SETTINGS_FILE, load_settings
-from proeftijd.logs import start_logging
 from proeftijd.secrets import Secret, Secrets
 from sandbox.demo.shop import Kind, Letter, Shop
 from sandbox.gmail import FakeGmail
@@ -73,7 +71,6 @@ class Stage:
         self._stack = ExitStack()
 
     def __enter__(self) -> Self:
-        start_logging("bench", logging.WARNING)
         self.folder = Path(self._stack.enter_context(tempfile.TemporaryDirectory(prefix="proeftijd-bench-")))
         for stand_in in (*self.gmails, self.slack, self.model):
             self._stack.enter_context(stand_in)
