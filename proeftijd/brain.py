@@ -11,7 +11,7 @@ from storage.database import Database
 
 def wire_brain(mailbox: Mailbox, database: Database, agent: AgentClient | None) -> Brain:
     settings, folder = mailbox.settings, mailbox.folder
-    gatherer = Gatherer(settings, folder, database, source_secrets(Secrets(folder, mailbox.name)))
+    gatherer = Gatherer(settings, folder, database, source_secrets(mailbox.secrets))
     return Brain(settings, gatherer, Drafter(settings, folder, agent), agent)
 
 

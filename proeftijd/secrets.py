@@ -69,8 +69,11 @@ class Secrets:
     def get(self, secret: Secret) -> str:
         if value := self.find(secret):
             return value
+        raise self.missing(secret)
+
+    def missing(self, secret: Secret) -> ValueError:
         easiest = "" if secret is Secret.AGENT_TOKEN else "; `proeftijd connect` does that for you"
-        raise ValueError(f"set {self.variable(secret)}, or put it in {self.file(secret)}{easiest}")
+        return ValueError(f"set {self.variable(secret)}, or put it in {self.file(secret)}{easiest}")
 
     def store(self, secret: Secret, value: str) -> None:
         file = self.file(secret)

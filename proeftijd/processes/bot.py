@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 import structlog
-from slack_bolt.adapter.socket_mode import SocketModeHandler
+from slack_bolt.adapter.socket_mode.websocket_client import SocketModeHandler
 from slack_sdk.errors import SlackApiError
 
 from bot.agent_client import AgentClient
@@ -37,9 +37,9 @@ from core.lessons import Lessons
 from core.settings.root import Settings
 from gmail.watcher import Watcher
 from proeftijd.brain import wire_brain
-from proeftijd.folder import Mailbox, load_mailboxes
+from proeftijd.folder import Mailbox
 from proeftijd.processes.crew import Crew, Job, Workers, stop_signal, working
-from proeftijd.processes.google import reading_client
+from proeftijd.processes.google import connected_mailboxes, reading_client
 from proeftijd.processes.heartbeat import send_heartbeat
 from proeftijd.secrets import Secret, Secrets
 from storage.claims import take_turn
@@ -71,7 +71,7 @@ def serve(folder: Path) -> None:
 
 
 def wire_bot(folder: Path, clock: Clock = utc_now) -> Bot:
-    mailboxes, secrets = load_mailboxes(folder), Secrets(folder)
+    mailboxes, secrets = connected_mailboxes(folder, Secret.GMAIL_READ_TOKEN), Secrets(folder)
     shared = mailboxes[0].settings
     slack, app_token = (
         web_client(secrets.get(Secret.SLACK_BOT_TOKEN), shared.slack),

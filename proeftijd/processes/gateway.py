@@ -12,9 +12,9 @@ from gateway.writer import Writer
 from gmail.client import GmailClient
 from gmail.quota import Quota
 from gmail.tokens import require_writing
-from proeftijd.folder import Mailbox, load_mailboxes
+from proeftijd.folder import Mailbox
 from proeftijd.processes.crew import Crew, Job, Workers, stop_signal, working
-from proeftijd.processes.google import load_token, open_api
+from proeftijd.processes.google import connected_mailboxes, load_token, open_api
 from proeftijd.secrets import Secret, Secrets
 from storage.database import Database, open_databases
 
@@ -35,18 +35,14 @@ def serve(folder: Path) -> None:
 
 def wire_gateways(folder: Path, clock: Clock = utc_now) -> list[Gateway]:
     """One for each mailbox that has a writing token. The others stay in Shadow."""
-    mailboxes = load_mailboxes(folder)
-    writable = [one for one in mailboxes if Secrets(one.folder, one.name).find(Secret.GMAIL_WRITE_TOKEN)]
-    served = writable or mailboxes
+    served = connected_mailboxes(folder, Secret.GMAIL_WRITE_TOKEN)
     databases = open_databases(Secrets(folder).database_url(), [mailbox.address for mailbox in served], clock)
     return list(map(_wire, served, databases))
 
 
 def _wire(mailbox: Mailbox, database: Database) -> Gateway:
     settings = mailbox.settings
-    api = open_api(
-        mailbox, load_token(Secrets(mailbox.folder, mailbox.name), Secret.GMAIL_WRITE_TOKEN), require_writing
-    )
+    api = open_api(mailbox, load_token(mailbox.secrets, Secret.GMAIL_WRITE_TOKEN), require_writing)
     quota = Quota(database, settings.gmail)
     gmail = GmailClient(api, quota, settings.mailbox)
     return Gateway(settings, database, Planner(settings, database, gmail, Writer(api, quota, gmail)))

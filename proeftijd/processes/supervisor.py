@@ -90,7 +90,7 @@ def run(folder: Path, stop: threading.Event) -> None:
             children.append(
                 running.enter_context(agent_running(folder, token, mailboxes[0].settings.model.agent_url))
             )
-        writes = any(Secrets(one.folder, one.name).find(Secret.GMAIL_WRITE_TOKEN) for one in mailboxes)
+        writes = any(one.secrets.find(Secret.GMAIL_WRITE_TOKEN) for one in mailboxes)
         workers = [Child(process, folder, shared) for process in (Process.BOT, Process.GATEWAY)[: 1 + writes]]
         for child in workers:
             running.callback(child.stop)

@@ -121,3 +121,17 @@ def test_each_mailbox_has_its_own_facts_and_channel_and_one_that_hangs_holds_up_
             env={"DATABASE_URL": database_url},
         )
         assert health.returncode == 0
+
+
+def test_a_mailbox_that_is_not_connected_yet_holds_up_no_other(company, eventually):
+    company.add_mailbox("verkoop", "C0TWO")
+    Secrets(company.folder / "mailboxes" / "verkoop").file(Secret.GMAIL_READ_TOKEN).unlink()
+    with company.running():
+        eventually(lambda: polls(company.gmail))
+        mail = company.shop.letter("order_status", "nl").deliver(company.gmail)
+        assert "Shadow" in eventually(lambda: company.card(mail))["text"]
+        health = subprocess.run(
+            [sys.executable, "-m", "proeftijd", "health"], cwd=company.folder, env={}, capture_output=True
+        )
+    assert health.returncode == 1
+    assert f"{company.gmail.address}: All is well.".encode() in health.stdout
