@@ -18,7 +18,7 @@ from bot.slack.look import Look
 from core.text import digest
 from storage.claims import claim_card, still_held
 from storage.database import Database
-from storage.tables import Card
+from storage.tables import Card, Priority
 
 log = structlog.get_logger()
 
@@ -126,7 +126,8 @@ class Courier:
             except SlackApiError as error:
                 if error.response.get("error") != "message_not_found":
                     raise
-                ts = None  # Someone deleted it, so it is posted anew.
+                if card.priority < Priority.UPKEEP:
+                    ts = None  # Someone deleted it, so it is posted anew.
         with self.database.write() as tx:
             tx.outbox.delivered(card, channel=card.channel, ts=ts, shown=shown)
             if ts is None:

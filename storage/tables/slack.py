@@ -21,6 +21,7 @@ class Priority(IntEnum):
     PERSON = 2
     DRAFT = 3
     HISTORY = 4  # Kept back until all old mail is sorted, so that what is urgent among it comes first.
+    UPKEEP = 5  # Only takes text off an old card. If Slack has dropped that card, it stays gone.
 
 
 class Card(Claimable, table=True):

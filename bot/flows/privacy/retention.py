@@ -59,7 +59,7 @@ def _drop(tx: Transaction, due: list[int]) -> None:
     redraw_cards(tx, ids)
     for card in tx.outbox.made_stale:
         if card.ts:
-            card.priority = max(Priority)  # Today's cards go first.
+            card.priority = Priority.UPKEEP
 
 
 def _in_batches(items: list[T]) -> Iterator[list[T]]:

@@ -82,3 +82,12 @@ def test_only_lessons_that_an_admin_approved_outlive_their_mail(make_world, keep
     assert kept == {"goedgekeurd", *["verbeterd"] * keep_corrections}
     assert not world.posted("voorgesteld")
     assert "kan niet opnieuw" in world.command(ADMIN, f"retry {proposal}")
+
+
+def test_a_card_that_slack_has_dropped_is_not_posted_again_to_take_its_text_off(world):
+    mail = world.asks()
+    world.gmail.reply(mail, "Morgen!")
+    world.settle()
+    world.slack.delete(world.card(mail))
+    age(world, 91)
+    assert world.cards(mail) == []
