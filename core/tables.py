@@ -145,7 +145,7 @@ def _lines(file: BinaryIO) -> Iterator[str]:
     wide = file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
     file.seek(0)
     if wide:
-        yield from codecs.getreader("utf-16")(file, errors="replace")
+        yield from codecs.getreader("utf-16")(file, "replace")
         return
     while piece := b"".join(file.readlines(_CHUNK)):
         yield from io.StringIO(decode(piece), newline="")

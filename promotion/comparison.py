@@ -5,8 +5,8 @@ from datetime import date
 from enum import StrEnum
 
 import Levenshtein
-from core.letter import strip_courtesies
 
+from core.letter import strip_courtesies
 from core.text import fold_space
 from promotion.changed_values import changed_kinds
 from promotion.negation import negation_changed

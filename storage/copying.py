@@ -11,8 +11,7 @@ from sqlalchemy import URL, Connection, Engine, NullPool, Table, create_engine, 
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import SQLModel
 
-import storage.knowledge  # noqa: F401 (its tables join the metadata)
-from storage.database import _engine
+from storage.database import engine_for
 from storage.migrations import alembic_config, migrate
 
 _BATCH = 1000
@@ -22,7 +21,7 @@ Counts = dict[str, int]  # Rows, by table.
 
 def back_up(url: str, file: Path) -> Counts:
     """Fill the empty `file` with an SQLite copy of one moment. The service can go on meanwhile."""
-    with _connected(_engine(url)) as source, _connected(_file_engine(file)) as target:
+    with _connected(engine_for(url)) as source, _connected(_file_engine(file)) as target:
         if source.dialect.name == "postgresql":
             source.execution_options(isolation_level="REPEATABLE READ")
         _bring_up_to_date(source)
@@ -34,7 +33,7 @@ def back_up(url: str, file: Path) -> Counts:
 
 def load(file: Path, url: str, *, paused_by: str | None = None) -> Counts:
     """Copy an SQLite file that nobody uses into an empty database: all of it, or nothing."""
-    with _connected(_file_engine(file)) as source, _connected(_engine(url)) as target:
+    with _connected(_file_engine(file)) as source, _connected(engine_for(url)) as target:
         _take_for_ourselves(source, file)
         _bring_up_to_date(source)
         counts = _copy(source, target.execution_options(writes=True))
@@ -99,7 +98,7 @@ def _copy(source: Connection, target: Connection) -> Counts:
             target.execute(table.delete())
         rows = source.execute(select(table), execution_options={"yield_per": _BATCH})
         for batch in rows.mappings().partitions(_BATCH):
-            target.execute(table.insert(), batch)
+            target.execute(table.insert(), [dict(row) for row in batch])
         counts[table.name] = _count(source, table)
         if (arrived := _count(target, table)) != counts[table.name]:
             raise ValueError(f"nothing was copied: {table.name} has {counts[table.name]} rows, not {arrived}")

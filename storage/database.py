@@ -67,7 +67,9 @@ class Database:
             session.connection().execute(self._lock_row).one()
             transaction = Transaction(session, self.mailbox, self.clock())
             yield transaction
-        transaction.ring(self.bells)
+            rings = transaction.rings(self.bells)
+        for bell, times in rings.items():
+            bell.ring(times)
 
     @contextmanager
     def unlocked(self) -> Iterator[Session]:
@@ -81,7 +83,7 @@ class Database:
 
 def open_database(url: str, mailbox: str = "", clock: Clock = utc_now) -> Database:
     """Connect, bring the schema up to date and register the mailbox."""
-    database = Database(_engine(url), mailbox, clock)
+    database = Database(engine_for(url), mailbox, clock)
     try:
         database._prepare()
     except OperationalError as error:
@@ -96,7 +98,7 @@ def open_databases(url: str, mailboxes: Sequence[str], clock: Clock = utc_now) -
     return [first, *map(first.for_mailbox, mailboxes[1:])]
 
 
-def _engine(url: str) -> Engine:
+def engine_for(url: str) -> Engine:
     try:
         parsed = make_url(url)
     except ArgumentError:

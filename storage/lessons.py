@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from typing import Any
 
 from sqlalchemy import delete, func
 from sqlalchemy.orm import aliased
@@ -52,7 +53,7 @@ class LessonBook(Repository):
         query = select(KnowledgeDocument).filter_by(**self._note(lesson))
         return self._session.exec(query).first() is not None
 
-    def _note(self, lesson: Lesson) -> dict[str, str]:
+    def _note(self, lesson: Lesson) -> dict[str, Any]:
         return {"mailbox": self._mailbox, "source": f"Slack #{lesson.id}"}
 
     def latest_sent(self, limit: int) -> list[int]:

@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from sqlalchemy import ColumnElement, event, exists
+from sqlalchemy import ColumnElement, exists
 from sqlmodel import col
 
 from storage.repository import Repository
@@ -77,7 +77,7 @@ class Outbox(Repository):
             card.due_at = None
         else:  # Also when a newer version was delivered first: this one has taken its place in Slack.
             card.due_at = card.due_at or self._now
-            self._note_stale(card)
+            self.made_stale += (card,)
 
     def postpone(self, claim: Card, wait: timedelta) -> None:
         card = self.get(claim.id)
@@ -111,10 +111,4 @@ class Outbox(Repository):
             return
         card.version += 1
         card.due_at = card.due_at or self._now
-        self._note_stale(card)
-
-    def _note_stale(self, card: Card) -> None:
-        """`made_stale` is read after the commit, when a card that `reread` expired cannot be loaded."""
-        if not self.made_stale:
-            event.listen(self._session, "before_commit", lambda _: [card.ts for card in self.made_stale])
         self.made_stale += (card,)

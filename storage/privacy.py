@@ -1,11 +1,11 @@
 """Finding a customer's text, and taking it out."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, Column, Table, Text, cast, delete, func, or_, union, update
+from sqlalchemy import JSON, Column, CompoundSelect, Table, Text, cast, delete, func, or_, union, update
 from sqlmodel import SQLModel, col, select
 
 from core.ladder import Fate
@@ -138,7 +138,7 @@ class Privacy(Repository):
 
     def at_rest(self, mail_ids: Collection[int]) -> list[Mail]:
         """Those whose text no worker, task or measurement still needs."""
-        busy = union(
+        busy: CompoundSelect[Any] = union(
             select(Draft.mail_id).where(col(Draft.mail_id).in_(mail_ids), Draft.fate == Fate.OPEN),
             select(Task.mail_id).where(
                 col(Task.mail_id).in_(mail_ids),
@@ -208,7 +208,7 @@ class Privacy(Repository):
             yield Record(table.name, row[:keys], row[-1], dict(zip(names, row[keys:-1], strict=True)))
 
 
-def _numbers(details: dict[str, Any]) -> Iterator[int]:
+def _numbers(details: Mapping[str, Any]) -> Iterator[int]:
     for value in details.values():
         if isinstance(value, list):
             yield from (item for item in value if isinstance(item, int))

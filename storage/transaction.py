@@ -61,8 +61,7 @@ class Transaction:
         session.flush()
         session.expire_all()
 
-    def ring(self, bells: Bells) -> None:
-        """For the work that this transaction made, once it is committed."""
-        for bell in {bells.updates if card.ts else bells.posts for card in self.outbox.made_stale}:
-            bell.ring()
-        bells.mails.ring(self.mails.queued)
+    def rings(self, bells: Bells) -> dict[Bell, int]:
+        """How many workers to wake for the work that this transaction has made."""
+        for_cards = {bells.updates if card.ts else bells.posts: 1 for card in self.outbox.made_stale}
+        return for_cards | {bells.mails: self.mails.queued}

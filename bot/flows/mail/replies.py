@@ -5,14 +5,13 @@ from datetime import timedelta
 
 from bot.flows.desk import Desk
 from bot.flows.mail.claimed import storing
+from bot.flows.mail.contacts import contacts_in
 from bot.flows.mail.routing import Handover, clear_away, close, hand_over, take_back
 from bot.flows.notices import News
 from bot.flows.trust.evidence import settle, weigh
 from core import mail as reading
 from core.ladder import Fate, Mode
 from core.tasks import Action, Ending, State
-from core.text import domain_of
-from core.values import link_domains
 from gmail.client import RawMessage
 from promotion.comparison import compare
 from storage.tables import Draft, Mail, MailKind, MailText, Stage, Task
@@ -42,8 +41,7 @@ def take_in(desk: Desk, claim: Mail, message: RawMessage, content: reading.Mail)
         elif envelope.auto_submitted:  # Gmail's own out-of-office answers nothing.
             sent.kind = MailKind.SKIPPED
         else:
-            tx.mails.add_contacts({*envelope.recipients, *map(domain_of, envelope.recipients)})
-            tx.mails.add_contacts(link_domains(content.new_text))
+            tx.mails.add_contacts(contacts_in(content))
             for mail in _answered_by(tx, sent, envelope.recipients):
                 if draft := tx.drafts.latest_for(mail.id):
                     _measure(tx, desk, draft, content.new_text, signature)
