@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 import structlog
-from slack_bolt.adapter.socket_mode.websocket_client import SocketModeHandler
+from slack_bolt.adapter.socket_mode import SocketModeHandler
 from slack_sdk.errors import SlackApiError
 
 from bot.agent_client import AgentClient
