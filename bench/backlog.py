@@ -24,7 +24,7 @@ from sandbox.demo.weeks import links_to
 from sandbox.gmail.api import COSTS
 from sandbox.server import Json
 from sandbox.slack.socket_mode import ACK_SECONDS
-from storage.tables import Draft
+from storage.tables import Draft, Mail
 
 INTENTS = ("order_status", "invoice_question")
 UNITS_A_MAIL = {Phase.SHADOW: 20, Phase.SUGGEST: 75}
@@ -53,6 +53,8 @@ def work_off(phase: Phase, count: int, together: Barrier, *, one_at_a_time: bool
         began = stage.wait("the catch-up", lambda: stage.times_of("messages.list"))[0]
 
         def is_done() -> bool:
+            if stage.count(Mail, col(Mail.handover).is_not(None)):
+                raise AssertionError("a mail went to a person, and will get no draft")
             if not one_at_a_time:
                 run.click_times.append(demote_by_click(stage, card))
             return len(finished_at(stage, phase)) >= count

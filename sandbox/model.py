@@ -31,7 +31,7 @@ _PARAMETERS = {  # Required, and optional.
 _KEYWORDS = {
     "invoice_question": "factuur|facturen|invoice",
     "meeting_request": "afspraak|afspreken|langskomen|kennismak|meeting|appointment",
-    "order_status": "bestelling|pakket|order|parcel|package|track",
+    "order_status": "bestel|pakket|order|parcel|package|track",
     "general_info": "open|retour|verzendkosten|garantie|levertijd|return|shipping|warranty",
 }
 
