@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from core.text import fold
+from core.text import HIDDEN, fold
 
 MIN_LENGTH = 3
 MAX_KEYWORDS = 6
@@ -31,13 +31,11 @@ _ENGLISH = """
 STOP_WORDS = frozenset((_DUTCH + _ENGLISH).split())
 
 _WORD = re.compile(r"[^\W_]+")
-# Soft hyphens and zero-width characters split a word for a program, and not for its reader.
-_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 
 
 def words(text: str) -> list[str]:
     """Every run of letters and digits, without case and accents."""
-    return _WORD.findall(fold(_INVISIBLE.sub("", text)))
+    return _WORD.findall(fold(HIDDEN.sub("", text)))
 
 
 def keywords(text: str) -> list[str]:

@@ -1,8 +1,8 @@
 """Tables as people really save them: a CSV in any of Excel's dialects, or a workbook."""
 
-import codecs
 import csv
 import io
+import re
 from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from itertools import islice
 from typing import BinaryIO
 
 from core.catalogue import Texts
-from core.text import fold
+from core.text import decode, fold
 
 MAX_BYTES = 200_000_000
 HEADER_WITHIN_ROWS = 50
@@ -21,7 +21,7 @@ Columns = Mapping[str, Sequence[str]]  # Our name for a column, and the headings
 _SEPARATORS = ",;\t|"
 _MOST_READINGS = 5  # Of one text, after open quotes.
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_CHUNK = 100_000
+_LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 
 
 class Unreadable(ValueError):
@@ -57,29 +57,21 @@ class _Unended(list[str]):
     """The cells of a last line that has no line end, and so may have been cut off."""
 
 
-def read_table(data: bytes | BinaryIO, columns: Columns, required: Collection[str]) -> Table:
-    """The rows under the first header that has the `required` columns. A file must stay open for them."""
-    file = io.BytesIO(data) if isinstance(data, bytes) else data
-    size = file.seek(0, io.SEEK_END)
-    if size > MAX_BYTES:
+def read_table(file: BinaryIO, columns: Columns, required: Collection[str]) -> Table:
+    """The rows under the first header that has the `required` columns."""
+    if file.seek(0, io.SEEK_END) > MAX_BYTES:
         raise Unreadable("too_large", megabytes=MAX_BYTES // 1_000_000)
     file.seek(0)
     if file.read(4) in _WORKBOOK_SIGNATURES:
         return _first_table((("", sheet) for sheet in _sheets(file)), columns, required)
-    readings = ((each, _csv_rows(_lines(file), each, size)) for each in _SEPARATORS)
-    return _first_table(readings, columns, required)
+    file.seek(0)
+    text = decode(file.read())
+    return _first_table(((each, _csv_rows(text, each)) for each in _SEPARATORS), columns, required)
 
 
 def table_of(rows: Iterable[Sequence[object]], columns: Columns, required: Collection[str]) -> Table:
     """Like `read_table`, for cells that have been split already."""
     return _first_table([("", rows)], columns, required)
-
-
-def decode(data: bytes) -> str:
-    """What its byte order mark says, else UTF-8, else what Windows saves."""
-    from bs4.dammit import UnicodeDammit
-
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def as_key(words: str) -> str:
@@ -139,19 +131,8 @@ def _text(cell: object) -> str:
     return "" if cell is None else str(cell)
 
 
-def _lines(file: BinaryIO) -> Iterator[str]:
-    """Decodes a piece at a time, so that a large file is never in memory."""
-    file.seek(0)
-    wide = file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    file.seek(0)
-    if wide:
-        yield from codecs.getreader("utf-16")(file, "replace")
-        return
-    while piece := b"".join(file.readlines(_CHUNK)):
-        yield from io.StringIO(decode(piece), newline="")
-
-
-def _csv_rows(unread: Iterator[str], separator: str, size: int) -> Iterator[list[str]]:
+def _csv_rows(text: str, separator: str) -> Iterator[list[str]]:
+    unread = (line[0] for line in _LINE.finditer(text))  # A StringIO would copy it, at four bytes a letter.
     again: deque[str] = deque()
     current: list[str] = []  # The lines of the row being read.
     wasted = 0
@@ -169,7 +150,7 @@ def _csv_rows(unread: Iterator[str], separator: str, size: int) -> Iterator[list
             return
         except csv.Error:
             wasted += sum(map(len, current))
-            if wasted > _MOST_READINGS * size:
+            if wasted > _MOST_READINGS * len(text):
                 raise Unreadable("quotes") from None
             # Go on at the next line: an open quote must not swallow other customers' rows.
             yield _BadlyQuoted(cell.strip('"') for cell in current[0].split(separator))

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from core.settings.root import Settings
-from core.tables import decode
+from core.text import decode
 from proeftijd.secrets import Secrets
 from proeftijd.setup.mistakes import explain_setting, explain_syntax
 

@@ -18,7 +18,7 @@ from core.handover import NeedsPerson
 from core.question import Language
 from core.settings.facts import InvoiceStatus, OrderStatus
 from core.settings.root import Settings
-from core.tables import decode
+from core.text import decode
 
 _LANGUAGES: tuple[Language, ...] = get_args(Language)
 _SHIPPED = files("bot.drafting") / "shipped"

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from core.text import HIDDEN
 from core.values.links import Target
 from core.values.moments import date_beside, weekday_of
 from core.values.quantities import has_cents
 from core.values.scan import find_values
-from core.values.value import HIDDEN, Kind, Meaning, Value, ValueSet, lead_in, visible
+from core.values.value import Kind, Meaning, Value, ValueSet, lead_in, visible
 
 _REFERENCE_LABEL = re.compile(
     r"\b(?:bestel|order|factu|invoice)\w*"

@@ -8,14 +8,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from core.text import fold_space
+from core.text import HIDDEN, fold_space
 
-# Characters that take no room on screen: Unicode's default-ignorable code points, and controls.
-HIDDEN = re.compile(
-    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f"
-    "\u202a-\u202e\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb\U0001bca0-\U0001bca3"
-    "\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
-)
 _PUNCTUATION = str.maketrans("‐‑‒–−’‘。\u2800", "-----''. ")
 
 

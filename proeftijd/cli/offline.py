@@ -51,7 +51,7 @@ def evaluate(
 ) -> None:
     """Score the classifier on your own labelled mail."""
     quiet_logs()
-    from proeftijd.evaluation import run_evaluation
+    from proeftijd.evaluation.command import run_evaluation
     from proeftijd.folder import load_settings
     from proeftijd.offline.workbench import configured_agent
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from core.tables import decode
+from core.text import decode
 
 Result = dict[str, Any]
 _MAX_TEXT_BYTES = 1_000_000

@@ -5,7 +5,7 @@ import pytest
 
 from bot.agent_client import AgentClient
 from core.settings.root import Settings
-from proeftijd.evaluation import run_evaluation
+from proeftijd.evaluation.command import run_evaluation
 from sandbox.server import Response, serve
 
 ENGLISH = Settings(company={"language": "en"})

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from core.tables import Unreadable, decode
-from core.text import fold_space
+from core.tables import Unreadable
+from core.text import decode, fold_space
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
@@ -20,25 +20,11 @@ END_DATE = re.compile(
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)} | {"dt": 6, "summary": 6}
 _INLINE = {
-    "-text",
-    "a",
-    "abbr",
-    "b",
-    "br",
-    "code",
-    "em",
-    "i",
-    "mark",
-    "small",
-    "span",
-    "strong",
-    "sub",
-    "sup",
-    "time",
-    "u",
-}
+    "-text", "a", "abbr", "b", "br", "code", "em", "i", "mark", "small", "span", "strong", "sub", "sup",
+    "time", "u",
+}  # fmt: skip
 _UNSEEN = "script, style, template, noscript, nav, form, button, svg, del, s, [hidden]"
-_FRONT_MATTER = re.compile(r"\A---\n((?:\w[^\n]*\n){1,30})---\n")
+_FRONT_MATTER = re.compile(r"\A---\n([\w-]+:.*\n(?:.*\n){0,50}?)---\n")
 _BULLET = re.compile(r"[-*•] |\d\d?[.)] ")
 _WRAPPED_AT = 60  # A shorter line was ended on purpose.
 
@@ -54,7 +40,8 @@ def of_markdown(data: bytes) -> Iterator[Block]:
 
     text = "\n".join(decode(data).splitlines()) + "\n"
     if front := _FRONT_MATTER.match(text):
-        yield from (Block(line) for line in front[1].splitlines() if re.match("(?i)until|valid|geldig", line))
+        lines = (re.sub(r"(?i)(?<=[a-z])[_-](?=[a-z])", " ", line) for line in front[1].splitlines())
+        yield from (Block(line) for line in lines if END_DATE.match(line))
         text = text[front.end() :]
     yield from _of_page(
         MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"]).render(text)

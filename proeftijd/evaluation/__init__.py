@@ -1,0 +1,1 @@
+"""`proeftijd evaluate`: how well the configured classifier sorts someone's own labelled mail."""
