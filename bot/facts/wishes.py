@@ -7,6 +7,7 @@ from datetime import date, datetime, timedelta
 
 from bot.facts.cues import NEGATION, Cue, asks, plain, sentences, whole
 from core.handover import NeedsPerson
+from core.keywords import keywords
 from core.question import Question
 from core.values import Kind, Value, find_values
 
@@ -22,7 +23,8 @@ _ON_TIMING = Cue("""
     kan, kunnen, kom*, langs*, schikt, past, uitkom*, lukt, beschikba*, vrij, tijd, *voorkeur, liefst, ideaal
     beste?, prima, goed, handig*, afspr*, *bellen, *gesprek*, dacht, denk, bijvoorbeeld, can, can't, cannot
     could, free, *availab*, suits?, works?, prefer*, ideal*, fine, good, great, meet*, call, visit*, in town
-    in de buurt
+    in de buurt, graag, top, perfect, mogelijk, possible, talk, chat, spreken, terecht, bezoeken
+    any chance, slots?
 """)
 _A_DAY = Cue(r"""
     week, (?!vandaag|today)\w+(dag|day)*, *ochtend*, *middag*, mornings?, afternoons?, \d\d? [a-z]+
@@ -33,6 +35,15 @@ _LOOKING_BACK = Cue("""
 _AWAY = Cue("""
     weg, afwezig, bezet, werk ik, ik werk, lastig, slecht, vakantie, verhinderd, vol, behalve, away, busy
     unavailable, off, difficult, holidays?, vacation, i work, except, apart from, booked, travell?ing
+    is out, avoid
+""")
+_A_PLAN = Cue(
+    "(heb|hebben) (ik|we|wij) (al )?een, (ik|we|wij) (heb|hebben) ... een, (i|we) have (an?|another)"
+)
+_SUGGESTING = Cue(r"^(zou|zouden|kan|kunnen|is) ... niet ... \S+[?]$, ^(waarom niet|why not|\w+n't)")
+_PART_OF_A_MOMENT = Cue("""
+    week, uur, begin, einde?, aanstaande, komende, rond, tussen, *ochtend*, *middag*, mornings?, afternoons?
+    early, late, end, around, between, until
 """)
 _LENGTHS = {
     15: Cue("kwartier*"),
@@ -43,7 +54,9 @@ _LENGTHS = {
 _UNCLEAR = Cue(r"""
     na de *vakantie, after the holidays?, kerst*, pasen, easter, next *day, week after, week daarna
     time ?zone, e[sd]t, p[sd]t, gmt, bst, utc, in \w+ months, over \w+ maanden
-    (begin|eind|half|early|late|mid) \w+ ?maand
+    (begin|eind|half|early|late|mid) \w+ ?maand, (terug van|na (mijn|onze)) *vakantie, tijdsverschil
+    (back from|after) (my |our )?(holidays?|vacation), time difference
+    (buiten|na|outside|after) (kantoor*|werktijd*|(office|working) hours)
 """)
 # The first that fits counts. In hours.
 _PARTS_OF_DAY = (
@@ -68,13 +81,19 @@ _REWORDINGS = {
     r"\bthis week or next\b": "this week or next week",
     r"\bdeze of (?:volgende|komende) week": "deze week of volgende week",
     r"\b(afspraak(?: maken| plannen| inplannen)?) voor\b": r"\1",
-    r"\bniet (?:zo ?veel )?uit\b|\b(?:afgelopen|vorige|last) \w+(?:dag|day)\w*": "",
+    r"\b(maakt(?: \w+){0,2}) niet (?:zo ?veel )?uit\b": r"\1",
+    r"\b(?:niet wachten|can't wait|(?:afgelopen|vorige|last) \w+(?:dag|day)\w*)": "",
+    r"\b(?:geen afspraken|niets te doen|niets gepland|nothing planned)\b": "vrij",
+    r"\b(?:andere? (?:dag|moment) dan|other than|any (?:day|time) but)\b": "behalve",
+    r"\b(?:niet eerder dan|not? earlier than)\b": "vanaf",
+    r"\b(?:niet later dan|uiterlijk|not? later than)(?: op)?\b": "tot",
+    r"\bvan (\d\d?) (?=tot \d\d?(?:[.:]\d\d| ?uur|u)\b)": r"van \1:00 ",
     r"\b(tussen|between) (\S+) (?:en|and) ": r"\1 \2 - ",
     r"\b(om|rond|na|vanaf|voor|tot) (\d\d?)(?:[.:](\d\d))?(?: ?uur|u)\b": r"\1 \2:\3",
     r"(?<=\d):(?!\d)": ":00",
     r"\b(om|rond|at|around|after) (\d\d?)(?=[,.?!]? |[.?!]?$)(?! [ap]m)": r"\1 \2:00",
 }
-_CLAUSE = re.compile(r"[,;] | (?:maar|but|dus|so|want) | (?=behalve|except|apart from)")
+_CLAUSE = re.compile(r"[,;] | (?:maar|but|dus|so|want) | (?=behalve|except|apart from)|(?<= wel) en ")
 _OR = re.compile(r"(?<!tot) (?:of|or|en|and) ")
 _BEFORE_A_MOMENT = re.compile(r"(?:\b(?:om|rond|na|vanaf|tussen|op|de|at|after|before|on|the)|dag|day) $")
 _AFTER = re.compile(r"\b(?:na|after) $")
@@ -137,9 +156,25 @@ def read_wishes(question: Question, today: date, minutes: int) -> Wishes:
             value.kind is Kind.DATE and isinstance(value.key, str) for value in _values(text)
         )
         for clause in _clauses(text):
-            no = NEGATION.find(clause) or _AWAY.find(clause)
-            (wishes.ruled_out if no else wishes.wanted).extend(_windows(clause, today, minutes))
+            if windows := list(_windows(clause, today, minutes)):
+                (wishes.wanted if _is_welcome(clause, sentence) else wishes.ruled_out).extend(windows)
     return wishes
+
+
+def _is_welcome(clause: str, sentence: str) -> bool:
+    """Naming a day is not yet asking for it: "donderdag zit ik in Parijs" goes to a person."""
+    no = bool(NEGATION.find(clause) or _AWAY.find(clause))
+    yes = asks(sentence) or _ON_TIMING.find(clause) or _is_a_moment(clause)
+    unclear = _SUGGESTING.find(clause) if no else _A_PLAN.find(clause) or not yes
+    if unclear:
+        raise NeedsPerson("meeting_wish", clause[:60])
+    return not no
+
+
+def _is_a_moment(clause: str) -> bool:
+    for value in _values(clause):
+        clause = clause.replace(value.text, " ")
+    return all(map(_PART_OF_A_MOMENT.find, keywords(clause)))
 
 
 def _is_on_timing(sentence: str) -> bool:

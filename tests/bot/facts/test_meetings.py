@@ -79,6 +79,7 @@ def test_an_offer_stays_while_it_is_free_and_far_enough_ahead(desk, calendars):
         ("Graag een afspraak begin volgende week.", (at(8, 10), at(8, 14), at(9, 14))),
         ("Kan ik in week 10 komen, aan het eind van de middag?", (at(8, 15), at(9, 15), at(10, 15))),
         ("Wij openen in juni ons eerste restaurant. Kunnen we bellen?", (at(3, 10), at(4, 14), at(5, 10))),
+        ("Bellen? Op 4 maart kan ik van 13 tot 15 uur.", (at(4, 13), at(4, 14))),
         ("Schikt aanstaande donderdag om half drie?", (at(4, 14, 30),)),
         ("Kan ik op 12 maart een half uurtje langskomen?", (at(12, 10), at(12, 14))),
         ("Could we meet on Tuesday 9 March after 3pm, for 20 minutes?", (at(9, 15),)),
@@ -112,6 +113,47 @@ def test_a_wish_for_a_day_or_part_of_it_is_honoured(desk, text, slots):
 )
 def test_what_a_list_of_slots_does_not_answer_goes_to_a_person(desk, text, reason):
     assert desk.handover(INTENT, text).reason == reason
+
+
+@pytest.mark.parametrize(
+    ("text", "days"),
+    [
+        ("Donderdag komt niet uit.", {3, 5, 8}),
+        ("Kan het op een andere dag dan donderdag?", {3, 5, 8}),
+        ("Any day but Thursday.", {3, 5, 8}),
+        ("Any day other than Thursday works.", {3, 5, 8}),
+        ("Please avoid Thursday.", {3, 5, 8}),
+        ("Thursday is out.", {3, 5, 8}),
+        ("Ik kan donderdag wel en vrijdag niet.", {4, 11}),
+        ("Ik heb donderdag geen afspraken.", {4, 11}),
+        ("Ik kan niet wachten, donderdag zou top zijn.", {4, 11}),
+        ("Donderdag aanstaande.", {4}),
+        ("Niet eerder dan vrijdag graag.", {5, 8, 9}),
+        ("Niet later dan donderdag graag.", {3, 4}),
+        ("Uiterlijk donderdag graag.", {3, 4}),
+    ],
+)
+def test_a_wish_is_not_turned_around(desk, text, days):
+    facts = desk.gather(INTENT, text, subject="Afspraak maken")
+    assert {slot.day for slot in facts.slots} == days
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Donderdag heb ik al een afspraak.",
+        "Donderdag zit ik in het buitenland.",
+        "Op donderdag zijn wij gesloten.",
+        "Ik ben donderdag pas terug.",
+        "Zou het niet op donderdag kunnen?",
+        "I have another meeting on Thursday.",
+        "Why not Thursday?",
+        "Ik ben volgende week terug van vakantie.",
+        "Ik kan alleen buiten kantoortijd.",
+    ],
+)
+def test_a_day_that_may_be_a_yes_or_a_no_goes_to_a_person(desk, text):
+    assert desk.handover(INTENT, text, subject="Afspraak maken").reason == "meeting_wish"
 
 
 def test_next_week_is_not_read_again_a_week_later(desk):
