@@ -6,7 +6,7 @@ from datetime import date
 from decimal import Decimal
 
 from bot.facts.cells import read_amount, read_currency, read_date, read_number
-from bot.facts.cues import Cue, sentences, whole
+from bot.facts.cues import NEGATION, Cue, sentences, whole
 from bot.facts.layouts import INVOICE_STATUSES, read_status
 from bot.facts.references import distinct, meant
 from bot.facts.scope import Scope
@@ -46,7 +46,9 @@ _SCOPE = Scope(
         refund*, (kan|kunnen|ga|wil) ... niet ... betalen, (can't|cannot|unable to) pay, iban, rekeningnummer
         (welke|jullie|uw) (bank)?rekening, bankgegevens, bank (details|account), account (number|details)
         betaallink, tikkie, payment link, (hoe|waar) (kan|moet|kunnen|moeten) ... (betalen|overmaken|voldoen)
-        (how|where) (do|can|should) ... pay
+        (how|where) (do|can|should) ... pay, aanbetaling, deelbetaling, (de helft|een deel) ... betaald
+        deposit, paid (half|part), storn*, gestorneerd, chargeback
+        (betalen jullie|betaalt u|you pay) (onze|mijn|our|my)
     """),
     extras=Cue("""
         receipt, kwitantie, betaalbewijs, specifi*, uitsplits*, opgebouwd, opbouw, breakdown, itemi[sz]*
@@ -57,7 +59,8 @@ _SCOPE = Scope(
         wanneer (krijg|ontvang|komt|sturen)*
         wanneer (is|heb|hebben) ... (betaald(?! (zijn|worden))|ontvangen), when (was|did)
         when (will|do) ... (get|receive|send), (?<!wanneer )(mag|mogen|kan|kunnen|mogelijk) ... betalen
-        (?<!when )(can|could|may) (i|we) pay
+        (?<!when )(can|could|may) (i|we) pay, hoeveel (heb|hebben) (ik|we|wij) ... betaald
+        how much (have|did) (i|we) ... (paid|pay)
     """),
 )
 _A_REMINDER = Cue("*herinnering*, reminder")
@@ -67,13 +70,16 @@ _A_PARTICULAR_ONE = Cue(r"""
 """)
 _THEIR_PAYMENT = Cue("""
     (mijn|onze|de) (betaling|overboeking) ... (ontvangen|binnen*|aangekomen|verwerkt), overgemaakt
-    overgeboekt, (my|our) (payment|transfer), transferred, betaling is onderweg, afgeschreven
+    overgeboekt, (my|our) (payment|transfer), transferred, betaling is onderweg, afgeschreven, gepind
+    (ik|we|wij) betaalden?, (sent|wired) the (money|amount)
 """)
 _HAVING_PAID = Cue(
     "(heb|hebben|had|al|reeds|is|zijn) ... (betaald|voldaan), (i|we|i've|we've|already) ... paid"
 )
 _WONDERING = Cue("of, whether, if")
-_AMOUNTS = re.compile(r"(?:[€$£]|\beuro?) ?(\d[\d.,]*)|(?<![\d.,])(\d[\d.,]*) ?euro?\b", re.IGNORECASE)
+_AMOUNTS = re.compile(
+    r"(?:[€$£]|\beuro?) ?(\d[\d.,]*)|(?<![\d.,])(\d[\d.,]*)(?: ?euro?\b|(?<=,\d\d)\b)", re.IGNORECASE
+)
 
 
 def answering_invoices(
@@ -133,7 +139,8 @@ def _invoice(row: Row, records: Records, settings: Settings, today: date) -> Inv
 def _says_they_paid(asked: str) -> bool:
     clauses = (clause for sentence in sentences(asked) for clause in re.split(r", | maar | but ", sentence))
     statements = (each for each in clauses if not each.endswith("?") and not _WONDERING.find(each))
-    return bool(_THEIR_PAYMENT.find(asked)) or any(map(_HAVING_PAID.find, statements))
+    said = filter(None, map(_HAVING_PAID.find, statements))
+    return bool(_THEIR_PAYMENT.find(asked)) or any(not NEGATION.find(words) for words in said)
 
 
 def _amounts(asked: str) -> set[Decimal]:

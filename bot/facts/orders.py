@@ -42,6 +42,10 @@ _SCOPE = Scope(
         staat ... stil, stuck, (hasn't|has not|not) (moved|updated|been updated)
         al (dagen|weken|\w+ dagen|een week) ... (stil|hetzelfde), (werkt|klopt) ... niet, niet werkt
         (link|code|tracking*|trace) ... (doet het niet|ongeldig|onbekend|not work*|doesn't work|invalid)
+        (hoef|hoeft|hoeven) ... niet meer, laat ... maar zitten, no longer (need|want)
+        (don't|do not) (need|want) ... any ?more, (paid|charged) twice, (please|you) hold, vasthouden
+        (stuur|send|ship) ... (naar mijn|to my) (werk|kantoor|ouders|work|office|parents)
+        (twee keer|dubbel) betaald
     """),
     extras=Cue("""
         (?<!mail)(?<!e-mail)\\w+adres, adres, address, verhuisd, wijzig*, verander*, aanpassen, aan te passen
@@ -54,6 +58,7 @@ _SCOPE = Scope(
         (?<!wanneer )(kan|kun|kunt|kunnen|mag) ... ((bezorgd|geleverd) worden|worden (bezorgd|geleverd))
         (?<!wanneer )(kan|kun|kunt|kunnen|mag) (ik|u|je|jullie) ... (bezorgen|leveren|afhalen|ophalen)
         (?<!when )(can|could|please) (you |it be |i )?(deliver*|leave|collect|pick)
+        pas (na|vanaf|op) ... (bezorgen|leveren|versturen), *reparatie, repair, monteur, vervang*, replacement
     """),
 )
 # To these a delivery date is some answer, and a bare status none.
@@ -63,14 +68,18 @@ _PRESSING = Cue("""
 """)
 _SEVERAL = Cue(r"(twee|drie|beide|meerdere|two|three|both|\d) (bestelling*|orders|pakket*|parcels|packages)")
 _ANOTHER_ORDER = Cue("(tweede|andere|nog een|second|other|another) (bestelling|order|pakket*|parcel|package)")
-_NOT_THEIR_OWN = Cue("(haar|his|her) (bestelling|order|pakket*|parcel|package), namens, on behalf")
+_NOT_THEIR_OWN = Cue(r"""
+    (haar|(blijft|is|komt|van) zijn|hun|his|her|their|my \w+'s) (bestelling|order|pakket*|parcel|package)
+    (bestelling|pakket*) van (mijn|onze) *(moeder|vader|man|vrouw|zoon|dochter|zus|broer)
+    (bestelling|pakket*) van (mijn|onze|een) (partner|vriend*|collega|oma|opa|ouders), namens, on behalf
+""")
 _SAID_TO_BE_DELIVERED = Cue("""
     (staat|stond|zegt|volgens|meldt|melding|geeft|zou) ... (bezorgd|geleverd|afgeleverd)
     (says|said|shows|marked|according|states|claims) ... delivered
 """)
 _STILL_WAITING = Cue("""
     waar (is|blijft|blijven|zijn|ligt), where, wanneer, when, wacht*, wait*, nog steeds, still, hoe lang
-    how long, onderweg, leeg, empty, verwacht*, expect*, komt, coming
+    how long, onderweg, leeg, empty, verwacht*, expect*, komt, coming, mis, miss
 """)
 _NOT_PAID_FOR = Cue("refunded, voided, expired, pending, terugbetaald, mislukt, failed")
 _ASKS_FOR_THE_CODE = Cue("track*, *trace, t&t, volgen, barcode, zendingsnummer")

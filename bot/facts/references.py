@@ -58,7 +58,7 @@ def _mentioned(text: str, rows: Sequence[Row], column: str) -> list[Row]:
             _key(number),
             _key(number.lstrip("#").lstrip(ascii_letters)),
             _key(row.cells.get("tracking", "")),
-        }:
+        } - {""}:
             spellings.setdefault(spelling, []).append(row)
 
     text = _dates().sub(" ", text)

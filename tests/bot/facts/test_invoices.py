@@ -18,6 +18,7 @@ def _invoices(desk):
         "Heb ik factuur 2027-001 al betaald?",
         "Ik wil graag weten of ik de factuur van € 1.234,50 al heb betaald.",
         "Wanneer moet de factuur betaald zijn?",
+        "Ik heb nog niet betaald. Wanneer vervalt het?",
         "Ik weet niet hoeveel ik moet betalen.",
         "Tot wanneer kan ik factuur F2027-001 betalen?",
         "Ik ben de factuur kwijt. Hoeveel was het ook alweer?",
@@ -29,11 +30,17 @@ def test_the_owner_gets_the_amount_the_due_date_and_the_status(desk, text):
         "Factuur F2027-001 van € 1.234,50 staat volgens onze administratie nog open. "
         "De vervaldatum is 10 maart 2027."
     ) in desk.reply(INTENT, text)
+    assert desk.gather(INTENT, text).fresh
 
 
 def test_a_paid_invoice_is_confirmed_in_the_customers_language(desk):
     reply = desk.reply(INTENT, "I paid last week. Did you receive my payment?", "bram@example.org")
     assert "Invoice F2027-002 for €80.00 has been paid" in reply
+
+
+@pytest.mark.parametrize("text", ["I haven't paid yet. When is it due?", "We have not paid, how much is it?"])
+def test_someone_who_has_not_paid_is_not_told_that_their_payment_is_on_its_way(desk, text):
+    assert "your payment" not in desk.reply(INTENT, text)
 
 
 def test_a_stranger_gets_none_of_it(desk):
@@ -54,6 +61,13 @@ def test_a_stranger_gets_none_of_it(desk):
         ("Het bedrag klopt volgens mij niet.", "beyond_the_record"),
         ("Ik heb een vraag over mijn factuur.", "beyond_the_record"),
         ("Mag ik het bedrag volgende maand betalen?", "beyond_the_record"),
+        ("Ik heb een aanbetaling gedaan, hoeveel moet ik nog betalen?", "beyond_the_record"),
+        ("Ik heb de helft betaald, hoeveel staat er nog open?", "beyond_the_record"),
+        ("Wat is de status? Ik heb het bedrag laten storneren.", "beyond_the_record"),
+        ("Wanneer betalen jullie onze factuur?", "beyond_the_record"),
+        ("When will you pay our invoice?", "beyond_the_record"),
+        ("Hoeveel heb ik vorig jaar in totaal betaald?", "beyond_the_record"),
+        ("Hoeveel is de factuur? Ik dacht 999,00.", "amount_differs"),
         ("Ik kreeg een herinnering, maar ik heb al betaald.", "payment_disputed"),
         ("Wanneer vervalt de factuur? Het gaat om 99 euro.", "amount_differs"),
     ],
@@ -86,6 +100,8 @@ def test_an_unquoted_decimal_comma_is_not_read_as_whole_euros(desk):
         ("Ik heb de factuur betaald, is dat ontvangen?", "We zien uw betaling dus nog niet", "bij de bank"),
         ("Could you resend F2027-001?", "a copy of the invoice attached", "voeg de factuur zelf"),
         ("Ik heb gisteren betaald. Is het binnen?", "We zien uw betaling dus nog niet", "bij de bank"),
+        ("Ik betaalde gisteren, is het binnen?", "We zien uw betaling dus nog niet", "bij de bank"),
+        ("We sent the money. What is the status?", "We do not see your payment", "bij de bank"),
         ("Wat is het bedrag van de factuur van januari?", "€ 1.234,50", "noemt geen nummer"),
         ("Wanneer vervalt de factuur voor bestelling 88123?", "10 maart 2027", "noemt geen nummer"),
     ],
