@@ -31,6 +31,9 @@ class Cue:
         found = self._pattern.search(plain(text))
         return found[0] if found else ""
 
+    def find_all(self, text: str) -> list[str]:
+        return [found[0] for found in self._pattern.finditer(plain(text))]
+
 
 def plain(text: str) -> str:
     return _COURTESIES.sub("", fold_space(fold(text)).replace("’", "'"))

@@ -8,7 +8,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from functools import cache
 from itertools import chain
+
+from babel import Locale
 
 from bot.facts.cues import Cue, asks, plain, sentences, whole
 from bot.facts.knowledge.library import Library
@@ -17,6 +20,7 @@ from bot.facts.language import language_of
 from bot.facts.values import Fit, Passage
 from core.handover import NeedsPerson
 from core.question import Language, Question
+from core.values import Kind, find_values
 
 MOST_TERMS = 12
 _MOST_QUESTIONS = 3
@@ -166,9 +170,7 @@ def _needs(question: Question) -> list[_Need]:
     told = " ".join(written)
     for core in cores:
         told = told.replace(core, " ")
-    # "Ik woon in België" changes the answer to most of what is asked next, though not when we are open.
-    places = [] if "open" in terms(" ".join(cores)) and len(cores) == 1 else _PROPER_NAME.findall(told)
-    circumstances = set(terms(" ".join([_CIRCUMSTANCES.find(told), *places])))
+    circumstances = _circumstances(told, about_opening="open" in terms(" ".join(cores)), questions=len(cores))
     needs: list[_Need] = []
     before = [question.anchor, told, re.sub(r"(?i)^(?:re|fwd?|aw): ", "", question.subject)]
     for part in (part for core in cores for part in _NEXT_QUESTION.split(core)):
@@ -188,6 +190,24 @@ def _needs(question: Question) -> list[_Need]:
     if len(needs) > _MOST_QUESTIONS or any(len(need.terms) > MOST_TERMS for need in needs):
         raise NeedsPerson("no_knowledge")
     return needs
+
+
+def _circumstances(told: str, *, about_opening: bool, questions: int) -> set[str]:
+    """What they tell that changes the answer: a date if they ask when we are open, and else a place."""
+    found = _CIRCUMSTANCES.find_all(told)
+    if about_opening:
+        found += [value.text for value in find_values(told) if value.kind is Kind.DATE]
+    if questions > 1 or not about_opening:
+        found += [*_PROPER_NAME.findall(told), *_abroad().find_all(told)]
+    return set(terms(" ".join(found)))
+
+
+@cache
+def _abroad() -> Cue:
+    countries = (item for language in ("nl", "en") for item in Locale(language).territories.items())
+    return Cue(
+        "\n".join(re.escape(plain(name)) for code, name in countries if code.isalpha() and code != "NL")
+    )
 
 
 def _subject_in(texts: list[str], wanted: set[str]) -> set[str]:

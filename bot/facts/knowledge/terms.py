@@ -8,7 +8,7 @@ import snowballstemmer  # type: ignore[import-untyped]
 from bot.facts.cues import plain
 from core.keywords import MIN_LENGTH, STOP_WORDS, words
 
-VERSION = "2"  # Raise it when the terms of a text change, and every document is indexed anew.
+VERSION = "3"  # Raise it when a text gives other passages or terms, and every document is indexed anew.
 
 COST, TIME, PLACE = "cost", "time", "place"
 ASPECTS = frozenset({COST, TIME, PLACE})  # They say what is asked of a subject, and are none themselves.

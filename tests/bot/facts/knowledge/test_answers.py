@@ -50,6 +50,9 @@ def test_a_question_finds_the_passage_that_answers_it(desk, text, heading):
     [
         "Verzenden jullie ook naar België?",
         "Ik woon in Spanje. Wat zijn de verzendkosten?",
+        "ik woon in spanje. wat zijn de verzendkosten?",
+        "Wat zijn de verzendkosten? Mijn adres is Meir 1, 2000 Antwerpen, België.",
+        "Zijn jullie open? Ik wil op 25 december langskomen.",
         "Wat kost retourneren?",
         "Zijn jullie open op tweede paasdag?",
         "Zijn jullie morgen open?",
@@ -76,6 +79,13 @@ def test_what_is_said_of_one_thing_does_not_answer_for_another(desk, text):
     desk.save("knowledge/b.md", "# Ruilen en service\nKussens kunt u binnen een week ruilen.")
 
     assert desk.handover(INTENT, text).reason == "no_knowledge"
+
+
+def test_every_circumstance_must_be_covered(desk):
+    desk.save("knowledge/faq.md", "# Openingstijden\nMet kerst zijn we gesloten.")
+
+    assert headings(desk, "Zijn jullie open? Ik kom met kerst.") == ["Openingstijden"]
+    assert desk.handover(INTENT, "Zijn jullie open? Ik kom met kerst of pasen.").reason == "no_knowledge"
 
 
 def test_every_question_in_a_mail_is_answered(desk):

@@ -74,6 +74,15 @@ def test_a_table_keeps_each_price_with_its_row_and_column(desk):
     assert found(desk, "België") == ["- België: kosten € 7, dagen 3\n- Duitsland: kosten € 9, dagen 4"]
 
 
+@pytest.mark.parametrize("line", ["until: 2027-02-28", "valid_until: 2027-02-28", "geldig-tot: '28-02-2027'"])
+def test_an_end_date_holds_in_any_front_matter_and_the_rest_of_that_stays_inside(desk, line):
+    front = f"---\ntags:\n  - parkeren\n\n{line}\n---\n"
+    desk.save("knowledge/old.md", f"{front}Parkeren is gratis.")
+    desk.save("knowledge/new.md", front.replace("2027", "2028") + ANSWER)
+
+    assert found(desk) == [ANSWER]
+
+
 def test_changes_are_picked_up_without_a_restart(desk):
     desk.save("knowledge/a.md", "Parkeren is gratis.")
     assert found(desk) == ["Parkeren is gratis."]
