@@ -20,6 +20,7 @@ _A_CLOSING = Cue("""
 _A_GREETING = re.compile(r"(?i)(?:beste|geachte|hoi|hallo|goedendag|dag|dear|hi|hello)\b[^\n.!?,]{0,40},\n")
 
 _PARTICLES = {"van", "de", "den", "der", "het", "'t", "ten", "ter", "te", "in", "el", "al", "le", "von"}
+_TITLES = {"mevrouw", "meneer", "mevr", "mw", "dhr", "mr", "mrs", "ms", "miss", "dr"}
 _INITIALS = re.compile(r"(?:[A-Z]\.){1,4}|[A-Z]")
 _NAME_PART = re.compile(r"[^\W\d_]{1,25}(?:['’-][^\W\d_]{1,25}){0,2}")
 _NOT_A_PERSON = Cue(r"""
@@ -37,7 +38,9 @@ def greeting(display_name: str, language: Language, wording: WordingSettings) ->
     if not parts:
         return f"{_NAMELESS[language, wording.formal]},"
     by_first_name = (
-        not wording.formal and not _INITIALS.fullmatch(parts[0]) and parts[0].lower() not in _PARTICLES
+        not wording.formal
+        and not _INITIALS.fullmatch(parts[0])
+        and parts[0].lower() not in _PARTICLES | _TITLES
     )
     return f"{own or _GREETINGS[language, wording.formal]} {parts[0] if by_first_name else ' '.join(parts)},"
 

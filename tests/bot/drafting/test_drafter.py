@@ -98,6 +98,7 @@ def test_another_language_goes_to_a_person(desk, text):
     ("name", "formal", "informal"),
     [
         ("Zoë van 't Hof", "Beste Zoë van 't Hof,", "Hoi Zoë,"),
+        ("Mevrouw Jansen", "Beste Mevrouw Jansen,", "Hoi Mevrouw Jansen,"),
         ("J.P. de Boer-Smit", "Beste J.P. de Boer-Smit,", "Hoi J.P. de Boer-Smit,"),
         *(
             (name, "Goedendag,", "Hoi,")
