@@ -33,7 +33,8 @@ _EMPTY: Result = {
 
 def explain(folder: Path, files: Sequence[Path], as_json: bool) -> int:
     with workbench(folder) as bench:
-        return report(files, partial(_examine, bench), _show, as_json)
+        texts = Texts(bench.settings.company.language)
+        return report(files, partial(_examine, bench), partial(_show, texts), as_json)
 
 
 def _examine(bench: Workbench, file: Path) -> Result:
@@ -48,6 +49,8 @@ def _examine(bench: Workbench, file: Path) -> Result:
     read |= {"address": customer and customer.address, "verified": bool(customer and customer.verified)}
     if mail.machine:
         return read | {"machine": True, "intent": None, "reason": mail.machine}
+    if envelope.from_us:
+        return read | {"intent": None, "reason": "own_mail"}
     address, name = (customer.address, customer.name) if customer else ("", "")
     decision, outcome = bench.handle(
         Question(text=mail.body, subject=envelope.subject, address=address, name=name), utc_now()
@@ -66,25 +69,23 @@ def _examine(bench: Workbench, file: Path) -> Result:
     return read | {"reason": outcome.reason, "detail": outcome.detail}
 
 
-def _show(result: Result) -> str:
-    texts = Texts("en")
-    sender = (
-        f"{result['address']}{'' if result['verified'] else ' (not verified)'}"
-        if result["address"]
-        else "nobody"
-    )
-    lines = [result["file"], f"  From     {sender}", f"  Subject  {result['subject']}"]
-    why = " ".join(
-        filter(None, [texts(f"why.{result['reason']}"), result["detail"] and f"({result['detail']})"])
-    )
-    if result["machine"]:
-        return "\n".join([*lines, f"  Machine mail, which gets no reply: {why}", ""])
+def _show(texts: Texts, result: Result) -> str:
+    def line(label: str, value: str = "") -> str:
+        return f"  {texts(f'explain.{label}'):10} {value}".rstrip()
+
+    sender = result["address"] or texts("explain.nobody")
+    if result["address"] and not result["verified"]:
+        sender = texts("explain.unverified", address=sender)
+    lines = [result["file"], line("from", sender), line("subject", result["subject"])]
+    why = texts(f"why.{result['reason']}") + (f" ({result['detail']})" if result["detail"] else "")
+    if result["intent"] is None:
+        return "\n".join([*lines, f"  {texts('explain.no_reply', why=why)}", ""])
     decider = texts(f"decided_by.{result['decided_by']}")
-    lines += [
-        indent(result["new_text"], "  > ", lambda _: True),
-        f"  Intent   {result['intent']}, by {decider} ({result['confidence']:.0%})",
-    ]
+    sorting = texts(
+        "explain.sorted", intent=result["intent"], decider=decider, confidence=result["confidence"]
+    )
+    lines += [indent(result["new_text"], "  > ", lambda _: True), line("intent", sorting)]
     if result["draft"] is None:
-        return "\n".join([*lines, f"  For a person: {why}", ""])
-    facts = [f"  Facts    {fact}" for fact in result["facts"]]
-    return "\n".join([*lines, *facts, "  Draft", indent(result["draft"], "  | ", lambda _: True), ""])
+        return "\n".join([*lines, f"  {texts('explain.for_person', why=why)}", ""])
+    facts = [line("facts", fact) for fact in result["facts"]]
+    return "\n".join([*lines, *facts, line("draft"), indent(result["draft"], "  | ", lambda _: True), ""])

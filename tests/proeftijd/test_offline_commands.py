@@ -45,6 +45,34 @@ def test_explain_answers_the_owner_only_and_goes_on_after_a_bad_file(proeftijd, 
     assert sorted(path.suffix for path in tmp_path.iterdir()) == [".csv", ".eml", ".eml", ".eml"]
 
 
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [
+        ("nl", ["Onderwerp", "Gegevens   Bestelling 1001", "Voor een mens: De gegevens", "is er niet"]),
+        ("en", ["Subject", "Facts      Order 1001", "For a person: The facts", "is not there"]),
+    ],
+)
+def test_explain_speaks_the_companys_language_throughout(proeftijd, tmp_path, language, words):
+    (tmp_path / "proeftijd.toml").write_text(f'company.language = "{language}"')
+    (tmp_path / "orders.csv").write_text("order,email,status\n1001,anna@post.example,shipped\n")
+    for name, text in {"a": "Waar blijft bestelling 1001?", "b": "Wanneer vervalt mijn factuur?"}.items():
+        raw = customer_mail("anna@post.example", "Vraag", text, to="i@w.example")
+        (tmp_path / f"{name}.eml").write_bytes(raw)
+
+    shown = proeftijd("explain", "a.eml", "b.eml").stdout
+    assert [each for each in words if each not in shown] == []
+
+
+def test_explain_drafts_no_reply_to_the_companys_own_mail(proeftijd, tmp_path):
+    (tmp_path / "proeftijd.toml").write_text('mailbox.address = "i@w.example"')
+    raw = customer_mail("i@w.example", "Vraag", "Wat zijn de openingstijden?", to="anna@post.example")
+    (tmp_path / "a.eml").write_bytes(raw)
+
+    [result] = lines(proeftijd("explain", "--json", "a.eml"))
+    assert (result["intent"], result["reason"], result["draft"]) == (None, "own_mail", None)
+    assert "ons eigen adres" in proeftijd("explain", "a.eml").stdout
+
+
 def test_a_mail_cannot_steer_the_terminal(proeftijd, tmp_path):
     (tmp_path / "a.eml").write_bytes(
         b"From: a@post.example\nSubject: \x1b[2Jhoi\n\n\x1b]0;titel\x07 Wat kost het?"
