@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from secrets import token_urlsafe
+from urllib.parse import urlsplit
 
 import structlog
 
@@ -104,9 +105,9 @@ def run(folder: Path, stop: threading.Event) -> None:
 @contextmanager
 def agent_running(folder: Path, token: str, url: str) -> Iterator[Child]:
     """Entered once the agent answers: mail that came before that would all go to a person."""
-    child = Child(
-        Process.AGENT, folder, {Secret.AGENT_TOKEN.value: token}, "--port", url.rstrip("/").rpartition(":")[2]
-    )
+    if not (port := urlsplit(url).port):
+        raise ValueError(f"the agent is started here, so model.agent_url needs a port, unlike {url}")
+    child = Child(Process.AGENT, folder, {Secret.AGENT_TOKEN.value: token}, "--port", str(port))
     try:
         client, deadline = AgentClient(url, token, 1), time.monotonic() + _START_SECONDS
         while not client.answers():

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from proeftijd.processes.supervisor import agent_running
 from proeftijd.secrets import Secret, Secrets
 from tests.proeftijd.setup.office import ADDRESS
 from tests.proeftijd.setup.test_page import eventually
@@ -65,3 +66,11 @@ def test_a_dead_token_gets_one_line_that_says_how_to_mend_it(office, command):
     office.gmail.revoke(json.loads(office.secrets.get(Secret.GMAIL_READ_TOKEN)))
     [line] = said(office, *command).splitlines()
     assert "proeftijd connect gmail" in line
+
+
+def test_an_agent_address_without_a_port_is_named(office):
+    with (
+        pytest.raises(ValueError, match=r"model\.agent_url"),
+        agent_running(office.folder, "t", "http://localhost"),
+    ):
+        pass
