@@ -18,6 +18,7 @@ class Split(NamedTuple):
     history: str = ""  # Without the header that opens it, and without quote marks.
     forwarded: bool = False
     introduced: bool = True  # An attribution or a header says whose words the history holds.
+    answered_within: bool = False  # Answers that were typed into the history are in `new`.
 
 
 def split_history(text: str, earlier: Sequence[str] = ()) -> Split:
@@ -27,9 +28,10 @@ def split_history(text: str, earlier: Sequence[str] = ()) -> Split:
     if opening is None or below is None:
         new = _joined(known.without_repeat(kept))
         return Split(new, _unquoted(quotes), _starts_with_forward(quotes), introduced=opening is not None)
-    if earlier and not opening.forward:
-        kept += ["", *known.additions(below[: _end_of_mail(below, 0)])]
-    return Split(_joined(kept), _unquoted(below), opening.forward)
+    answers = known.additions(below[: _end_of_mail(below, 0)]) if earlier and not opening.forward else []
+    return Split(
+        _joined([*kept, "", *answers]), _unquoted(below), opening.forward, answered_within=any(answers)
+    )
 
 
 class _Scan(NamedTuple):

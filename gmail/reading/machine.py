@@ -1,6 +1,7 @@
 """Mail that nobody wrote to us. Headers and structure decide; words count only where several signs agree."""
 
 import re
+from collections.abc import Sequence
 
 from core.letter import strip_courtesies
 from core.mail import Company, Envelope, Machine
@@ -22,6 +23,8 @@ _REPORT_TYPES = {
 _POSTMASTERS = ("postmaster", "post_master", "post-master")
 # Not the dots and commas inside dates and abbreviations.
 _CLAUSE_END = re.compile(r"(?<=[a-z]{3}[.!]|\d{3}[.!]) (?=[a-z])|, (?=(?:[a-z]+ ){2})")
+_PORTAL = re.compile(r"(?<=[a-z] )(?:Mijn|My) (?=[A-Z])")  # "Mijn Omgeving" is nobody's own.
+_BARE_NAME = re.compile(r"\n(?:(?:[A-Z][\w.'-]{0,20}|van|de|der|den|ter) ?){1,5}(?<![.!])\Z")
 _BOUNCE_HEADERS = ("x-failed-recipients", "x-ms-exchange-message-is-ndr")
 _AUTO_REPLY_HEADERS = ("x-autoreply", "x-autorespond", "x-autoresponder", "x-autoreply-from", "x-vacation")
 _LIST_HEADERS = ("list-id", "list-unsubscribe", "list-post", "mailing-list", "x-mailing-list")
@@ -43,7 +46,11 @@ def machine_kind(
 
 
 def _opening_of(text: str) -> str:
-    return fold_space(fold(text[:_OPENING]))
+    return fold_space(fold(_PORTAL.sub("", text[:_OPENING])))
+
+
+def _other_clauses(text: str, usual: Sequence[re.Pattern[str]]) -> int:
+    return sum(not any(kind.search(clause) for kind in usual) for clause in _CLAUSE_END.split(text))
 
 
 class _Signs:
@@ -79,8 +86,8 @@ class _Signs:
             return False
         titled = not self._passed_on and bool(phrases.BOUNCE_SUBJECT.search(self._subject))
         failed = titled or (not self._passed_on and bool(phrases.FAILURE_SUBJECT.search(self._subject)))
-        if self._is_server():  # Its summary of the returned mail can look like the start of a quote.
-            return failed or bool(phrases.SERVER_WORDS.search(_opening_of("\n".join(self._texts))))
+        if self._is_server():
+            return failed or bool(phrases.SERVER_WORDS.search(self._with_history()))
         if self._submitted or self._is_no_reply_address():
             return titled or bool(phrases.SERVER_WORDS.search(self._text) and not self._relays_a_person())
         if not failed or self._is_personal(self._text):
@@ -93,7 +100,7 @@ class _Signs:
         if self._text.startswith("{") and phrases.NOTIFICATION_JSON.search(self._text):
             return True
         if phrases.RECEIPT_SUBJECT.match(self._subject):
-            return bool(phrases.RECEIPT.match(self._text))
+            return bool(phrases.RECEIPT.match(self._with_history()))
         return bool(phrases.REPORT_SUBJECT.match(self._subject)) and not self._is_personal(self._text)
 
     def auto_reply(self) -> bool:
@@ -103,13 +110,14 @@ class _Signs:
             return True
         if any(name in headers and headers.first(name).lower() != "no" for name in _AUTO_REPLY_HEADERS):
             return True
-        return self._is_titled_automatic() or self._says_it_is_automatic() or self._reads_as_away_note()
+        by_words = (self._says_it_is_automatic, self._reads_as_away_note, self._only_confirms_receipt)
+        return self._is_titled_automatic() or any(check() for check in by_words)
 
     def mailing(self) -> bool:
         if self._via_group:
             return False
         bulk = self._headers.first("precedence").lower() in ("bulk", "list", "junk")
-        return bulk or any(name in self._headers for name in _LIST_HEADERS)
+        return bulk or any(name in self._headers for name in _LIST_HEADERS) or self._ends_as_a_mailing()
 
     def no_reply(self) -> bool:
         if self._user in _POSTMASTERS and not self._is_personal(self._text):
@@ -139,15 +147,40 @@ class _Signs:
         text = self._text
         if len(text) > _LONGEST_AWAY_NOTE or not phrases.AWAY.search(text):
             return False
-        text = _opening_of(strip_courtesies(self._new_text[:_OPENING]))
+        text = self._own_words()
         if phrases.OWN_BUSINESS.search(text) or phrases.PAST.search(text):
             return False
         titled = phrases.AWAY_SUBJECT.match(self._subject) and phrases.PERIOD.search(text)
         signs = sum(bool(kind.search(text)) for kind in phrases.STOCK_PHRASES)
         signs += bool(titled) + ("x-auto-response-suppress" in self._headers) + self._no_return
         usual = (phrases.AWAY, phrases.FILLER, *phrases.STOCK_PHRASES)
-        others = sum(not any(kind.search(clause) for kind in usual) for clause in _CLAUSE_END.split(text))
-        return signs > others
+        return signs > _other_clauses(text, usual)
+
+    def _only_confirms_receipt(self) -> bool:
+        """A help desk's ticket number, or a spam filter's test."""
+        text = self._text
+        if len(text) > _LONGEST_AWAY_NOTE or phrases.OWN_BUSINESS.search(text):
+            return False
+        numbered = phrases.RECEIVED.search(text) and phrases.TICKET.search(f"{self._subject} {text}")
+        if not numbered:
+            return bool(phrases.CHALLENGE.search(text))
+        usual = (phrases.RECEIVED, phrases.TICKET, phrases.WILL_ANSWER, phrases.FILLER)
+        return not _other_clauses(self._own_words(), usual)
+
+    def _ends_as_a_mailing(self) -> bool:
+        """Someone who pastes a newsletter, or answers one, writes a line of their own above it."""
+        footer = _opening_of(self._new_text[-_OPENING:])
+        if not (phrases.UNSUBSCRIBE.search(footer) and phrases.WHY_YOU_GET_THIS.search(footer)):
+            return False
+        answers = self._passed_on or "in-reply-to" in self._headers
+        return not (answers or self._is_personal(self._text) or self._relays_a_person())
+
+    def _own_words(self) -> str:
+        return _opening_of(_BARE_NAME.sub("", strip_courtesies(self._new_text[:_OPENING])))
+
+    def _with_history(self) -> str:
+        """A machine's summary of our mail can look like the start of a quote."""
+        return _opening_of("\n".join(self._texts))
 
     @staticmethod
     def _is_personal(text: str) -> bool:

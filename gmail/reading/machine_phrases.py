@@ -35,7 +35,7 @@ BOUNCE_SUBJECT = _any_of(
     r"^(?:undeliverable|onbestelbaar|unzustellbar|non remis|no se puede entregar|non recapitabile) ?:",
 )
 FAILURE_SUBJECT = _any_of(
-    r"deliver|returned|fail|error|bounce|reject|warning|notice|notification|unknown"
+    r"deliver|returned|fail|error|bounce|reject|block|geweigerd|geblokkeerd|quarant|warning|notice|notification|unknown"
     r"|not (?:sent|listed|found)",
     r"bezorg|bestelbaar|afgeleverd|zustell|remis|entreg|recapit|доставл|エラー|配信|送信|退信",
 )
@@ -45,6 +45,9 @@ SERVER_WORDS = _any_of(
     r"(?:e?-?mail|message)\b.{0,80}(?:could ?n.t|can ?n.t|was ?n.t|not) (?:be |been )?delivered",
     r"(?:unable|n.t able|not able|failed) to deliver (?:your |the |this )?(?:following )?(?:e?-?mail"
     r"|message)",
+    r"(?:e?-?mail|message) (?:[^ ]+ ){0,3}(?:was|has been) (?:rejected|blocked|quarantined)"
+    r"|(?:bericht|e-?mail) (?:[^ ]+ ){0,3}(?:is|werd) (?:geweigerd|geblokkeerd|tegengehouden)",
+    r"(?:content|security|mail|attachment|spam) (?:policy|filter)|spamfilter|beveiligingsbeleid",
     r"following (?:address|recipient)|delivery (?:has failed|to these)"
     r"|permanent (?:fatal )?(?:error|failure)",
     r"user unknown|unknown user|no such (?:user|mailbox)|mailbox (?:is )?(?:full|unavailable)"
@@ -95,10 +98,47 @@ SAYS_AUTOMATIC = _any_of(
     r"(?:gegenereerd|verzonden|verstuurd|aangemaakt|antwoord|bericht|reactie|e-?mail|ontvangstbevestiging)",
     r"\bthis (?:e-?mail |message )?(?:is|was) (?:just )?(?:an? )?auto(?:mat(?:ic|ed|ically))?[- ]?"
     r"(?:generated|reply|response|message|e-?mail|acknowledg|notification)",
+    r"\b(?:dit bericht|deze (?:e-?)?mail) (?:werd|wordt) automatisch (?:gegenereerd|verzonden|verstuurd)",
+    r"\bthis (?:e-?mail|message) (?:was|has been) (?:sent|generated|created) automatically",
     r"\bdies ist eine automatisch|\bceci est une? (?:réponse|message) automatique"
     r"|\besta es una respuesta automática",
 )
+# A help desk confirms that it has our mail, and gives it a number.
+RECEIVED = _any_of(
+    r"\b(?:uw|je|jouw) (?:vraag|bericht|aanvraag|melding|verzoek|ticket|e-?mail)\b.{0,50}"
+    r"\b(?:ontvangen|geregistreerd|aangemaakt)",
+    r"\byour (?:request|message|ticket|case|[ei]nquiry|e-?mail)\b.{0,40}"
+    r"\b(?:received|logged|created|registered)",
+    r"\breceived your (?:request|message|[ei]nquiry|e-?mail)",
+    r"\b(?:ticket|case)\b.{0,30}been (?:created|opened)",
+    r"\bihre anfrage\b.{0,50}\b(?:erhalten|eingegangen)",
+)
+TICKET = _any_of(
+    r"\b(?:ticket|case|zaak|melding|request|vorgang)s? ?(?:nummer|number|nr|id)?"
+    r"[ :.#(]+(?:is )?[a-z-]{0,5}\d{3}",
+    r"geregistreerd onder|above this line|boven deze (?:regel|lijn)",
+)
+WILL_ANSWER = _any_of(
+    r"\b(?:reage|reactie|beantwoord|antwoord|behandel|oppakken|respon|repl|get back|in touch|review)"
+)
+# A spam filter that wants to know whether the sender is human.
+CHALLENGE = _any_of(
+    r"\b(?:verify|confirm|prove) (?:that )?you(?: are|.re) (?:a )?(?:real|human|not a robot).{0,300}http",
+    r"\b(?:bevestig|verifieer|bewij)[a-z]* dat (?:u|je) (?:een (?:mens|echt persoon)|geen robot).{0,300}http",
+)
+# A mailing's footer has both.
+WHY_YOU_GET_THIS = _any_of(
+    r"\byou(?: are|.re)? (?:receiv(?:ing|ed?)|getting) (?:this|these)\b.{0,30}\bbecause",
+    r"\b(?:u|je) (?:ontvangt|krijgt) (?:deze|dit)\b.{0,30}\bomdat|\bthis e-?mail was sent to [^ ]+@",
+    r"\bdeze (?:e-?mail|mail|nieuwsbrief) is (?:verzonden|verstuurd) (?:aan|naar) [^ ]+@",
+)
+UNSUBSCRIBE = _any_of(r"unsubscribe|afmelden|uitschrijven|af te melden|uit te schrijven|abmelden|opt.out")
 AWAY = _any_of(
+    r"\b(?:mailbox|inbox|postbus|postvak|(?:e-?)?mailadres) (?:wordt|is) (?:\w+ )?niet (?:meer |langer )?"
+    r"(?:gelezen|beheerd|bekeken|in gebruik|actief)",
+    r"\b(?:mailbox|inbox|e-?mail address) is (?:no longer|not) (?:being )?(?:monitored|read|in use|active)",
+    r"\b(?:op (?:zaken|dienst|studie)?reis|op cursus|wegens ziekte|uit dienst|met pensioen|sabbatical"
+    r"|travell?ing|(?:at|attending) a conference|business trip|off sick|(?:has|have) left the company)\b",
     r"\b(?:afwezig|afwezigheid|niet aanwezig|(?:niet op|buiten) (?:het )?kantoor|(?:op|met|wegens) vakantie"
     r"|(?:zwangerschaps|ouderschaps)?verlof|niet (?:meer |langer )werkzaam"
     r"|(?:zijn wij|zijn we|is .{1,20}) gesloten|ben ik (?:vrij|niet bereikbaar)|werk ik niet"
@@ -112,10 +152,11 @@ AWAY = _any_of(
 _UNREAD = _any_of(
     r"(?:beperkte?|geen|nauwelijks) toegang tot .{0,15}(?:mail|inbox)"
     r"|\b(?:lees|beantwoord|bekijk)\b.{0,30}(?:mail|berichten).{0,20}"
-    r"(?:niet|beperkt|sporadisch)|(?:mails?|berichten?)\b.{0,50}(?:niet|beperkt) (?:automatisch )?"
+    r"(?:niet|beperkt|sporadisch)|(?:mails?|berichten?|mailbox|inbox|mailadres)\b.{0,50}"
+    r"(?:niet|beperkt) (?:automatisch |meer |langer )?"
     r"(?:gelezen|doorgestuurd|beantwoord|lezen|beantwoorden)|\b(?:lees|beantwoord) (?:ik )?geen",
     r"(?:limited|no|intermittent) (?:e-?mail |internet )?access"
-    r"|not (?:be )?(?:checking|reading|monitor|forwarded)",
+    r"|(?:not|no longer) (?:be |being )?(?:checking|reading|monitor|forwarded)",
     r"nicht (?:gelesen|weitergeleitet|bearbeitet)|(?:eingeschränkten|keinen) zugriff|accès limité",
 )
 _STAND_IN = _any_of(

@@ -69,8 +69,8 @@ def _points_below(split: Split, own_words: str, envelope: Envelope, *, in_thread
         return False
     if split.forwarded or FORWARD_SUBJECT.match(envelope.subject):
         return True
-    if in_thread:  # Then answers inside the history have been found already.
-        return False
+    if in_thread:
+        return not split.answered_within and bool(ANSWERS_BELOW.search(own_words))
     pasted = not (split.introduced or envelope.references or REPLY_SUBJECT.match(envelope.subject))
     return pasted or not own_words or bool(ANSWERS_BELOW.search(own_words))
 

@@ -158,8 +158,10 @@ def test_answers_typed_into_an_outlook_quote_are_found_through_the_earlier_mail(
     assert fold_space(mail.new_text) == "Zie hieronder. Maat 42. Blauw."
 
 
-def test_announced_answers_are_classified_when_the_earlier_mail_is_unknown():
-    assert "Maat 42." in read(f"Mijn antwoorden staan in het rood.\n\n{OUTLOOK}\n\nWelke maat? Maat 42.").body
+@pytest.mark.parametrize("earlier", [[], ["Welke maat?"]])
+def test_announced_answers_are_classified_when_the_earlier_mail_does_not_show_them(earlier):
+    text = f"Mijn antwoorden staan in het rood.\n\n{OUTLOOK}\n\nWelke maat? Maat 42."
+    assert "Maat 42." in read(text, earlier=earlier).body
 
 
 @pytest.mark.parametrize(
