@@ -14,7 +14,11 @@ _SPELLING_ALPHABETS = """alfa alpha bravo charlie delta echo foxtrot golf hotel 
     mike november oscar papa quebec romeo sierra tango uniform victor whiskey xray yankee zulu anton anna
     bernard cornelis dirk eduard ferdinand gerard hendrik izaak johan karel lodewijk maria nico otto pieter
     rudolf richard simon theodoor utrecht willem"""
-_SPELLED = {word: word[0] for word in _SPELLING_ALPHABETS.split()} | {"dot": " ", "punt": " ", "spatie": " "}
+_BETWEEN_PARTS = """dot punt spatie space streepje dash dan daarna vervolgens gevolgd door en then next
+    followed by and"""
+_SPELLED = {word: word[0] for word in _SPELLING_ALPHABETS.split()} | dict.fromkeys(
+    _BETWEEN_PARTS.split(), " "
+)
 _GAP = r"[\W_]{0,5}+"
 _IBAN_START = re.compile(rf"(?<![^\W_])(?=([a-z]){_GAP}([a-z]){_GAP}[\do]{_GAP}\d)")
 # These are words as well as countries: "the code is 0511…" names no account in Iceland.

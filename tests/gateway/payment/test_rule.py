@@ -98,6 +98,7 @@ def test_a_payment_link_is_blocked_however_it_is_written(link):
         "INGB 0001 2345 67",
         "NL negen een ABNA nul vier een zeven een zes vier drie nul nul",
         "November Lima nine one Alpha Bravo November Alpha zero four one seven one six four three zero zero",
+        "NL 91, daarna ABNA, vervolgens 0417, dan 1643 streepje 00",
         "BE achtenzestig 5390 0754 7034",
         "be00 5390 0754 7034",
         "de 89370400440532013000",
