@@ -30,18 +30,18 @@ class Signs(NamedTuple):
 # A logistic regression on labelled mails. `python -m bench calibration` fits it again.
 WEIGHTS = Signs(
     whole=1.4,
-    wants=0.4,
-    weakest=1.4,
-    familiar=3.2,
-    odd=-12.3,
-    grave=-8.3,
+    wants=0.3,
+    weakest=1.5,
+    familiar=3.7,
+    odd=-11.9,
+    grave=-8.1,
     rival=0.0,
-    unknown=-0.2,
-    purpose=-3.1,
-    foreign=-4.3,
+    unknown=-0.1,
+    purpose=-3.2,
+    foreign=-5.0,
     besides=-3.4,
     questions=-1.2,
-    clauses=0.6,
+    clauses=0.7,
     length=7.4,
 )
-BIAS = -3.2
+BIAS = -3.4
