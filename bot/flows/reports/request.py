@@ -6,8 +6,8 @@ from datetime import date, timedelta
 from difflib import get_close_matches
 
 from bot.flows.denied import Denied
+from bot.flows.names import intent_names, spelling
 from core.settings.root import Settings
-from core.text import fold
 
 USUAL_DAYS = 30
 
@@ -58,12 +58,8 @@ def read_request(
     words: list[str], settings: Settings, today: date, *, usual: str = f"{USUAL_DAYS}d"
 ) -> Request:
     """An intent, a period, both in either order, or neither."""
-    intents = {
-        _spelling(known): name
-        for name, intent in settings.intents.items()
-        for known in (intent.label_en, intent.label_nl, name)
-    }
-    readings = _readings(_spelling(" ".join(words)).split()[:_MOST_WORDS])
+    intents = intent_names(settings)
+    readings = _readings(spelling(" ".join(words)).split()[:_MOST_WORDS])
     for name, days in readings:
         if (not name or name in intents) and (period := _period(days or usual, today)):
             return Request(intents.get(name), period)
@@ -115,7 +111,3 @@ def _nearest_period(typed: str, today: date) -> str | None:
 
 def _nearest(typed: str, known: list[str]) -> str | None:
     return typed and next(iter(get_close_matches(typed[:60], known, n=1, cutoff=0.7)), None)
-
-
-def _spelling(text: str) -> str:
-    return " ".join(re.sub(r"[_`\"']|(?<=\w)-", " ", fold(text)).split())

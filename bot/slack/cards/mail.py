@@ -99,9 +99,8 @@ class _Layout:
         if self._whole:
             parts, fitted = blocks.sections(text.strip(), _SECTIONS_A_TEXT)
         else:
-            compact = "\n".join(
-                filter(str.strip, text.splitlines())
-            )  # Empty lines cost a phone half its screen.
+            # Empty lines cost a phone half its screen.
+            compact = "\n".join(filter(str.strip, text.splitlines()))
             parts, fitted = [section(clip(compact, preview))] if compact else [], width(compact) <= preview
         self._shortened |= not fitted
         return parts

@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from bot.ask import Asked, AskTopic, route, shipped_ask_phrases
+from bot.flows.names import intent_names, spelling
 from bot.flows.team.roles import Role, require
 from bot.flows.trust import teaching
 from bot.rules import InvalidPhrase, PhraseBook, shipped_phrases, validate_phrase
 from bot.slack.blocks import Message, bold, code, context, escape, join, note, section, sections
-from bot.slack.commands.words import Usage, intent_names, one_of
+from bot.slack.commands.words import Usage, one_of
 from bot.slack.look import Look
 from bot.slack.office import Caller
 from core.catalogue import entries
@@ -107,4 +108,4 @@ def _shipped(settings: Settings) -> Mapping[str, Sequence[str]]:
 
 
 def _targets(settings: Settings) -> dict[str, str]:
-    return intent_names(settings) | {target: target for target in _shipped(settings)}
+    return intent_names(settings) | {spelling(target): target for target in _shipped(settings)}

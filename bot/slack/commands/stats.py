@@ -23,12 +23,8 @@ def stats(caller: Caller, words: list[str]) -> Message:
 
 
 def export(caller: Caller, words: list[str]) -> Message:
-    database, settings, look, slack = (
-        caller.desk.database,
-        caller.desk.settings,
-        caller.look,
-        caller.office.slack,
-    )
+    database, settings = caller.desk.database, caller.desk.settings
+    look, slack = caller.look, caller.office.slack
     require(Role.ADMIN, caller.user, settings)
     catch_up(database, settings)
     with database.read() as tx:

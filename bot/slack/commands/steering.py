@@ -1,10 +1,11 @@
 """Commands that change what the bot may do."""
 
+from bot.flows.names import intent_names, spelling
 from bot.flows.tasks import approvals
 from bot.flows.trust import pausing, phases
 from bot.flows.trust.rollback import roll_back
 from bot.slack.blocks import Message, note
-from bot.slack.commands.words import Usage, intent, intent_names, number, spelling
+from bot.slack.commands.words import Usage, intent, number
 from bot.slack.office import Caller
 from core.ladder import Phase
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 
 from bot.flows.denied import Denied
+from bot.flows.names import intent_names, spelling
 from core.settings.root import Settings
-from core.text import fold
 
 
 class Usage(Exception):
@@ -17,15 +17,6 @@ def number(words: list[str]) -> int:
     if not (digits.isascii() and digits.isdecimal() and len(digits) < 10):
         raise Usage
     return int(digits)
-
-
-def intent_names(settings: Settings) -> dict[str, str]:
-    """An intent goes by its name and by its labels."""
-    return {
-        spelling(known): name
-        for name, intent in settings.intents.items()
-        for known in (intent.label_en, intent.label_nl, name)
-    }
 
 
 def intent(words: list[str], settings: Settings) -> str:
@@ -41,7 +32,3 @@ def one_of(words: list[str], names: Mapping[str, str]) -> str:
     if nearest := get_close_matches(typed[:60], names, n=1):
         raise Denied("did_you_mean", nearest=names[nearest[0]])
     raise Denied("choose_from", names=", ".join(dict.fromkeys(names.values())))
-
-
-def spelling(text: str) -> str:
-    return "_".join(fold(text).replace("-", " ").strip("`\"' ").split())

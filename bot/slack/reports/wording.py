@@ -86,10 +86,8 @@ class Wording:
         short = math.ceil(round(AUTOMATIC_GOAL * total.mails, 6)) - total.automatic
         if short <= 0:
             return ""
-        said, outcomes = (
-            self("gap.short", goal=share(AUTOMATIC_GOAL), count=short),
-            total.by_kind(Count.OUTCOME),
-        )
+        said = self("gap.short", goal=share(AUTOMATIC_GOAL), count=short)
+        outcomes = total.by_kind(Count.OUTCOME)
         if drafted := outcomes.get(Outcome.SHADOW, 0) + outcomes.get(Outcome.SUGGEST, 0):
             sent = total.automatic + drafted * (1 - 1 / self.look.settings.ladder.hold_back_one_in)
             key = "gap.ceiling_of_one" if report.intent else "gap.ceiling"
