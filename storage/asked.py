@@ -21,9 +21,6 @@ class Asked(Repository):
         query = self._rows(AskedTurn).filter_by(**where).where(AskedTurn.at > self._now - KEPT)
         return self._all(query.order_by(col(AskedTurn.id).desc()).limit(_TURNS))[::-1]
 
-    def any_expired(self) -> bool:
-        return bool(self._first(self._rows(AskedTurn).where(AskedTurn.at <= self._now - KEPT)))
-
     def drop_expired(self) -> None:
         own = delete(AskedTurn).filter_by(mailbox=self._mailbox)
         self._session.exec(own.where(col(AskedTurn.at) <= self._now - KEPT))

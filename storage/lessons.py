@@ -14,7 +14,6 @@ from storage.tables import (
     KnowledgePassage,
     LearningBookmark,
     Lesson,
-    LessonKind,
     Mail,
     MailKind,
     MailText,
@@ -36,10 +35,6 @@ class LessonBook(Repository):
 
     def from_mail(self, mail_id: int) -> list[Lesson]:
         return self._all(self._rows(Lesson).where(Lesson.mail_id == mail_id))
-
-    def of_kind(self, kind: LessonKind) -> list[Lesson]:
-        """Including proposals that were never adopted."""
-        return self._all(self._rows(Lesson).where(Lesson.kind == kind).order_by(col(Lesson.id)))
 
     def publish(self, lesson: Lesson) -> None:
         """Make it a note in the knowledge base, in the same transaction as its approval."""

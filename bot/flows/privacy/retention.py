@@ -25,11 +25,11 @@ def drop_old_text(desk: Desk) -> None:
     database, rules = desk.database, desk.settings.privacy
     with database.read() as tx:
         cutoff = tx.now - timedelta(days=rules.keep_text_days)
-        contacts, mails = (
-            tx.privacy.contacts_silent_since(cutoff),
-            tx.privacy.holding_text_from_before(cutoff),
-        )
+        contacts = tx.privacy.contacts_silent_since(cutoff)
+        mails = tx.privacy.holding_text_from_before(cutoff)
         lessons = [lesson.id for lesson in tx.privacy.lessons_from_before(cutoff) if _expires(lesson, rules)]
+    with database.write() as tx:
+        tx.asked.drop_expired()
     for names in _in_batches(contacts):  # First, since only their mail tells how old they are.
         with database.write() as tx:
             tx.privacy.drop_contacts(names)

@@ -32,7 +32,6 @@ class _Style:
 
 def learn_from_replies(desk: Desk) -> None:
     """Reads, then thinks with no transaction open, then writes."""
-    _forget_old_questions(desk)
     with desk.database.read() as tx:
         bookmark = tx.lessons.bookmark()
         position = digest(
@@ -52,14 +51,6 @@ def learn_from_replies(desk: Desk) -> None:
         for intent, habit in answers:
             if _is_still_there(tx, habit.mail_id):
                 _raise_answer(tx, intent, habit)
-
-
-def _forget_old_questions(desk: Desk) -> None:
-    with desk.database.read() as tx:
-        any_expired = tx.asked.any_expired()
-    if any_expired:
-        with desk.database.write() as tx:
-            tx.asked.drop_expired()
 
 
 def _styles(desk: Desk, raised: list[Marks]) -> Iterator[_Style]:

@@ -87,7 +87,7 @@ def test_a_follow_up_in_the_thread_is_understood_after_a_restart(world, first, t
 def test_questions_are_dropped_within_a_day(world):
     dm(world, "wat zijn de verzendkosten?")
     world.clock.skip(hours=13)
-    world.run("learn")
+    world.run("retention")
     with world.database.engine.connect() as connection:
         assert connection.scalar(text("SELECT count(*) FROM asked_turn")) == 0
     assert "ernaast" not in dm(world, "dat klopt niet")

@@ -37,9 +37,14 @@ def edit_drafts(world, times=3):
         world.settle()
 
 
+def lessons_in(tx, kind):
+    taught = (tx.lessons.get(task.lesson_id) for task in tx.tasks.in_state(set(State), Action.TEACH))
+    return [lesson for lesson in taught if lesson.kind is kind]
+
+
 def lessons(world, kind):
     with world.database.read() as tx:
-        return tx.lessons.of_kind(kind)
+        return lessons_in(tx, kind)
 
 
 def waiting(world):
@@ -127,7 +132,7 @@ def test_a_passage_that_is_erased_leaves_the_knowledge_base(world):
     world.click(ADMIN, world.posted("Nieuwe tekst voor de kennisbank")[0], "approve")
     assert ANSWER in drafted(world)
     with world.database.write() as tx:
-        unlearn(tx, tx.lessons.of_kind(LessonKind.PASSAGE))
+        unlearn(tx, lessons_in(tx, LessonKind.PASSAGE))
     assert drafted(world) == ""
 
 
