@@ -24,6 +24,8 @@ log = structlog.get_logger()
 
 _CLOCK_SKEW = timedelta(minutes=5)
 _EVENT_TYPE = "proeftijd_card"
+_NO_SUCH_PERSON = ("user_not_found", "user_disabled", "user_not_visible")
+_CHANNEL_CLOSED = ("channel_not_found", "not_in_channel", "is_archived")
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,15 @@ class Courier:
     def _post(self, card: Card, message: Message, shown: str) -> None:
         channel = self.look.settings.slack.channel
         if card.recipient:
-            channel = self.slack.conversations_open(users=card.recipient)["channel"]["id"]
+            try:
+                channel = self.slack.conversations_open(users=card.recipient)["channel"]["id"]
+            except SlackApiError as error:
+                if error.response.get("error") not in _NO_SUCH_PERSON:
+                    raise
+                log.warning("card.no_recipient", card=card.id)  # The page is in the channel too.
+                with self.database.write() as tx:
+                    tx.outbox.delivered(card, channel=None, ts=None, shown=None)
+                return
         if ts := self._find_earlier_post(card, channel):
             with self.database.write() as tx:
                 tx.outbox.delivered(card, channel=channel, ts=ts, shown=None)
@@ -124,14 +134,19 @@ class Courier:
             try:
                 self.slack.chat_update(channel=card.channel, ts=ts, text=message.text, blocks=message.blocks)
             except SlackApiError as error:
-                if error.response.get("error") != "message_not_found":
+                if not self._is_gone(card, error.response.get("error")):
                     raise
                 if card.priority < Priority.UPKEEP:
-                    ts = None  # Someone deleted it, so it is posted anew.
+                    ts = None  # So that it is posted anew.
         with self.database.write() as tx:
             tx.outbox.delivered(card, channel=card.channel, ts=ts, shown=shown)
             if ts is None:
                 tx.outbox.refresh(card.kind, card.subject_id)
+
+    def _is_gone(self, card: Card, error: str) -> bool:
+        """The review channel itself may open to us again, and a former one will not."""
+        moved = card.channel != self.look.settings.slack.channel
+        return error == "message_not_found" or (moved and error in _CHANNEL_CLOSED)
 
     def _metadata(self, card: Card) -> dict[str, object]:
         return {"event_type": _EVENT_TYPE, "event_payload": {"card": f"{self.look.box}-{card.id}"}}

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from bot.slack.blocks import sections, width
 from core.ladder import Phase
+from storage.tables import CardKind
 from tests.world import MEMBER, ON_CALL, buttons, words
 
 MARKUP = "<!channel> <!here> @channel <@U0SANNE> <!subteam^S1> *vet* <https://x.example|klik> &lt;"
@@ -105,3 +106,22 @@ def test_splitting_into_sections_loses_no_character(text):
     assert whole
     assert all(width(one) <= 3000 for one in texts)
     assert "".join("".join(texts).split()) == "".join(text.split())
+
+
+def test_a_page_for_someone_who_has_left_does_not_stay_in_the_outbox(make_world):
+    world = make_world(on_call={"rota": ["U0VERTROKKEN"]})
+    world.put_in(Phase.SEND)
+    world.command(MEMBER, "demote order_status")
+    assert world.posted("🚨")
+    with world.database.read() as tx:
+        assert not tx.outbox.is_stuck(1)
+
+
+def test_a_card_in_a_former_channel_is_posted_anew(world):
+    mail = world.asks()
+    world.slack.delete(world.card(mail))
+    with world.database.write() as tx:
+        tx.outbox.find(CardKind.MAIL, world.stored(mail).id).channel = "C0VROEGER"
+    world.gmail.reply(mail, "Geregeld.")
+    world.settle()
+    assert len(world.cards(mail)) == 1
