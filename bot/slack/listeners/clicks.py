@@ -17,6 +17,7 @@ from bot.slack.cards.mail import mail_dialog
 from bot.slack.cards.task import lesson_dialog
 from bot.slack.ids import Click, Dialog, Ref
 from bot.slack.listeners.dialogs import feedback_dialog
+from bot.slack.listeners.failure import reporting_failure
 from bot.slack.listeners.home import publish_home
 from bot.slack.office import Caller, Office
 from storage.transaction import Transaction
@@ -29,17 +30,16 @@ def register(app: App, office: Office) -> None:
     def on_click(ack: Ack, body: dict[str, Any], action: dict[str, Any], respond: Respond) -> None:
         ack()
         if action["action_id"] != Click.GMAIL:
-            _handle(office, body, action, respond)
+            with reporting_failure(office, respond):
+                _handle(office, body, action, respond)
 
     for click in Click:
         app.action(str(click))(on_click)
 
 
 def _handle(office: Office, body: dict[str, Any], action: dict[str, Any], respond: Respond) -> None:
-    click, ref = (
-        Click(action["action_id"]),
-        Ref.model_validate_json(action.get("value") or action["block_id"]),
-    )
+    click = Click(action["action_id"])
+    ref = Ref.model_validate_json(action.get("value") or action["block_id"])
     if option := action.get("selected_option"):
         ref.target = option["value"]
     if not (desk := office.by_key(ref.box)):

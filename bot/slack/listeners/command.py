@@ -11,6 +11,7 @@ from bot.flows.desk import Desk
 from bot.slack.blocks import Message, code, join, note
 from bot.slack.commands import run_command
 from bot.slack.ids import COMMAND
+from bot.slack.listeners.failure import reporting_failure
 from bot.slack.look import Look
 from bot.slack.office import Caller, Office
 from bot.slack.reports.layout import Charted
@@ -22,7 +23,8 @@ def register(app: App, office: Office) -> None:
     @app.command(COMMAND)
     def on_command(ack: Ack, command: dict[str, Any], respond: Respond) -> None:
         ack()
-        answer = _answer(office, command)
+        with reporting_failure(office, respond):
+            answer = _answer(office, command)
         sent = respond(text=answer.text, blocks=answer.blocks, response_type="ephemeral")
         if isinstance(answer, Charted) and sent.status_code != HTTPStatus.OK:
             respond(text=answer.text, blocks=answer.fallback, response_type="ephemeral")

@@ -1,5 +1,6 @@
 """Someone acts, or something fails, between two steps."""
 
+import time
 from datetime import timedelta
 
 import pytest
@@ -166,3 +167,15 @@ def test_a_demotion_after_the_reply_has_left_still_opens_its_dialog(world):
     world.click(MEMBER, world.card(mail), "wrong")
     assert (len(world.sent()), world.phase()) == (1, Phase.SUGGEST)
     assert world.slack.view(MEMBER)
+
+
+def test_whoever_pulls_a_brake_hears_that_it_failed(world, monkeypatch):
+    def lose_the_connection():
+        time.sleep(0.3)  # Until Bolt has acknowledged; before that, Slack shows an error of its own.
+        raise OperationalError("SELECT", None, ConnectionResetError())
+
+    card = world.card(world.asks())
+    monkeypatch.setattr(world.database, "write", lose_the_connection)
+    assert "ging iets mis" in world.click(MEMBER, card, "wrong", settle=False)
+    assert "ging iets mis" in world.command(MEMBER, "pause", settle=False)
+    assert [type(world.errors.pop()) for _ in range(2)] == [OperationalError] * 2
