@@ -13,7 +13,7 @@ from gmail.client import Alias
 _MAX_REFERENCES = 20
 # The default policy would wrap a long message id in an encoded word, which breaks threading.
 _POLICY = SMTP.clone(max_line_length=998)
-_LINK = re.compile(r"https://[^\s<>\"]*[^\s<>\".,;:!?)]")
+_LINK = re.compile(r"(https://[^\s<>\"]*[^\s<>\"'.,;:!?)])")
 
 
 def compose(
@@ -44,7 +44,9 @@ def _as_text(subject: str) -> str:
 
 
 def _html(text: str, signature_html: str, footer: str) -> str:
-    parts = [_LINK.sub(r'<a href="\g<0>">\g<0></a>', html.escape(text, quote=True)).replace("\n", "<br>")]
+    pieces = [html.escape(piece) for piece in _LINK.split(text)]
+    pieces[1::2] = [f'<a href="{link}">{link}</a>' for link in pieces[1::2]]
+    parts = ["".join(pieces).replace("\n", "<br>")]
     if signature_html:
         parts.append(f'<div class="gmail_signature">{signature_html}</div>')
     if footer:

@@ -141,3 +141,11 @@ def test_no_subject_or_text_adds_a_header_or_markup(subject, text):
     reply = message_from_bytes(raw, policy=policy.default)
     assert (reply.get_all("To"), reply["Cc"], reply["Bcc"]) == ([ANNA.address], None, None)
     assert "<b>" not in reply.get_body(["html"]).get_content()
+
+
+@pytest.mark.parametrize("around", ['"{}"', "<{}>", "'{}'", "({})", "{}."])
+def test_a_link_in_the_html_part_ends_where_the_link_does(around):
+    alias = Alias(address="info@winkel.example", name="", signature_html="", signature="")
+    raw = compose(ENVELOPE, alias, around.format("https://volg.example/?a=1&b=2"), task_id=1, automatic=True)
+    html = message_from_bytes(raw, policy=policy.default).get_body(["html"]).get_content()
+    assert '<a href="https://volg.example/?a=1&amp;b=2">' in html
