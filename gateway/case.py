@@ -22,7 +22,8 @@ class Case:
     # From the bot.
     address: str  # Whose facts the reply holds.
     mail_text: str
-    has_attachment: bool
+    unanswered_ids: frozenset[str] = frozenset()  # Earlier mails, which the reply would close too.
+    has_attachment: bool  # The mail, or one of those.
     machine_mail_ids: frozenset[str]
     reply: str
     grounds: str

@@ -46,9 +46,9 @@ def sender_not_verified(case: Case) -> bool:
 
 
 def needs_reader(case: Case) -> bool:
-    others = (
-        set(case.mail.envelope.recipients) - case.company.addresses - case.company.groups - {case.address}
-    )
+    answered = [case.mail, *(message for message in case.thread if message.id in case.unanswered_ids)]
+    recipients = {address for message in answered for address in message.envelope.recipients}
+    others = recipients - case.company.addresses - case.company.groups - {case.address}
     too_old = case.now - case.mail.received_at > timedelta(hours=case.rules.max_mail_age_hours)
     return bool(others) or case.has_attachment or too_old
 

@@ -103,9 +103,8 @@ class Planner:
         stored, text = tx.mails.get(task.mail_id), tx.mails.text(task.mail_id)
         draft, wording = tx.drafts.get(task.draft_id), tx.drafts.text(task.draft_id)
         rung = tx.ladder.rung(draft.intent)
-        machine_mail = [
-            known for known in tx.mails.in_thread(stored.thread_id) if known.kind is MailKind.MACHINE
-        ]
+        known = tx.mails.in_thread(stored.thread_id)
+        unanswered = [one for one in known if one.is_unanswered and one.id < stored.id]
         # No cap applies to a draft, and counting keeps the mailbox locked.
         begun: Callable[..., int] = tx.tasks.sends_begun if task.action is Action.SEND else lambda **_: 0
         return Case(
@@ -117,8 +116,9 @@ class Planner:
             signature=alias.signature,
             address=text.address,
             mail_text=f"{text.subject}\n{text.new_text}\n{text.anchor}",
-            has_attachment=stored.has_attachment,
-            machine_mail_ids=frozenset(known.gmail_id for known in machine_mail),
+            unanswered_ids=frozenset(one.gmail_id for one in unanswered),
+            has_attachment=any(one.has_attachment for one in (stored, *unanswered)),
+            machine_mail_ids=frozenset(one.gmail_id for one in known if one.kind is MailKind.MACHINE),
             reply=wording.text,
             grounds=wording.grounds,
             facts_fresh=draft.facts_fresh,

@@ -43,6 +43,12 @@ def claim_task(database: Database, lease: timedelta, facts_valid: timedelta) -> 
     """
     now = database.clock()
     other = aliased(Task)
+    # Until our old draft is gone, the checks would take it for a colleague's.
+    delete_may_be_repeated = (col(other.action) == Action.DELETE_DRAFT) & or_(
+        col(other.state) == State.PREPARED,
+        (col(other.state) == State.FAILED) & col(other.needs_follow_up),
+        (col(other.state) == State.VERIFYING) & col(other.result_id).is_(None),
+    )
     waits = exists().where(
         col(other.mailbox) == Task.mailbox,
         col(other.thread_id) == Task.thread_id,
@@ -50,6 +56,7 @@ def claim_task(database: Database, lease: timedelta, facts_valid: timedelta) -> 
         or_(
             col(other.state) == State.RUNNING,
             (col(other.state) == State.APPROVED) & (col(other.id) < Task.id) & (col(other.due_at) <= now),
+            delete_may_be_repeated,
         ),
     )
     confirmed = exists().where(col(Draft.id) == Task.draft_id, col(Draft.facts_confirmed_at) >= Task.due_at)

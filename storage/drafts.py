@@ -53,10 +53,7 @@ class Drafts(Repository):
     ) -> list[tuple[datetime, Fate, float | None, bool, bool, bool, datetime | None]]:
         """In the order in which the drafts were made, and without the cost of whole rows."""
         columns = ("made_at", "fate", "distance", "rated", "flagged", "corrected", "bad_at")
-        counts = col(Draft.mode) == mode
-        if mode is Mode.HELD_BACK:
-            counts |= col(Draft.corrected)  # Also an automatic reply that the customer had to correct.
-        query = self._rows(Draft).where(Draft.intent == intent, Draft.epoch == epoch, counts)
+        query = self._rows(Draft).where(Draft.intent == intent, Draft.epoch == epoch, Draft.mode == mode)
         narrow = query.with_only_columns(*(getattr(Draft, name) for name in columns)).order_by(col(Draft.id))
         self._session.flush()
         rows: Any = self._session.connection().execute(narrow).all()

@@ -86,9 +86,6 @@ class Privacy(Repository):
             *self._all(lessons.where(col(Lesson.mail_id).is_(None), col(Lesson.id).in_(by_task))),
         ]
 
-    def tasks_about(self, lesson_ids: Collection[int]) -> list[Task]:
-        return self._all(self._rows(Task).where(col(Task.lesson_id).in_(lesson_ids))) if lesson_ids else []
-
     def ignored_drafts(self, mail_ids: Collection[int]) -> list[Draft]:
         return self._all(select(Draft).where(col(Draft.mail_id).in_(mail_ids), Draft.fate == Fate.IGNORED))
 

@@ -103,6 +103,9 @@ class Tasks(Repository):
     def of_draft(self, draft_id: int) -> list[Task]:
         return self._all(select(Task).where(Task.draft_id == draft_id).order_by(col(Task.id)))
 
+    def of_lessons(self, lesson_ids: Collection[int]) -> list[Task]:
+        return self._all(self._rows(Task).where(col(Task.lesson_id).in_(lesson_ids))) if lesson_ids else []
+
     def to_follow_up(self) -> list[Task]:
         return self._all(self._rows(Task).filter_by(needs_follow_up=True).order_by(col(Task.id)))
 

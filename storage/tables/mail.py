@@ -83,6 +83,10 @@ class Mail(Claimable, table=True):
     closed_by: str | None = None  # None if a reply was seen.
     answered_automatically: bool = False
 
+    @property
+    def is_unanswered(self) -> bool:
+        return self.kind is MailKind.CUSTOMER and not self.closed_at
+
 
 class MailText(SQLModel, table=True):
     __tablename__ = "mail_text"

@@ -23,7 +23,7 @@ def conversation_of(tx: Transaction, mail: Mail) -> Conversation:
     """A reply closes the customer's earlier unanswered mails too, so they are part of the question."""
     text = tx.mails.text(mail.id)
     before = tx.mails.conversation_before(mail)
-    unanswered = [(one, its) for one, its in before if one.kind is MailKind.CUSTOMER and not one.closed_at]
+    unanswered = [(one, its) for one, its in before if one.is_unanswered]
     question = Question(
         text="\n\n".join([*(its.body for _, its in unanswered if its.address == text.address), text.body]),
         subject=text.subject,

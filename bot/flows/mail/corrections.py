@@ -23,12 +23,8 @@ def correct_intent(
         raise Denied("gone")
     if intent == mail.intent:
         return
-    mail.intent, mail.confidence, mail.reason, mail.decided_by = (
-        intent,
-        None,
-        Handover.SORTED_BY_PERSON,
-        BY_PERSON,
-    )
+    mail.intent, mail.confidence = intent, None
+    mail.reason, mail.decided_by = Handover.SORTED_BY_PERSON, BY_PERSON
     tx.audit.record(by, "mail.intent_corrected", mail_id=mail.id, detail=intent)
     if draft := tx.drafts.latest_for(mail.id):
         draft.corrected = True
@@ -44,9 +40,10 @@ def correct_intent(
 
 
 def _learn(tx: Transaction, mail_id: int, intent: str, by: str, *, has_model: bool) -> None:
-    for lesson in teaching.in_force(tx.lessons.from_mail(mail_id), tx.now):
-        if lesson.kind in (LessonKind.CORRECTION, LessonKind.EXAMPLE):
-            teaching.forget(tx, lesson, by)
+    earlier = [one for one in tx.lessons.from_mail(mail_id) if one.kind in teaching.EXAMPLES]
+    teaching.withdraw_proposals(tx, earlier)
+    for lesson in teaching.in_force(earlier, tx.now):
+        teaching.forget(tx, lesson, by)
     if body := tx.mails.text(mail_id).body[:_EXAMPLE_CHARACTERS]:
         teaching.teach(tx, Lesson(kind=LessonKind.CORRECTION, target=intent, text=body, mail_id=mail_id), by)
         if has_model:

@@ -10,7 +10,7 @@ from bot.flows.mail import budget
 from bot.flows.mail.claimed import storing
 from bot.flows.mail.conversation import Conversation, conversation_of, taken_slots
 from bot.flows.mail.deciding import Answer
-from bot.flows.mail.routing import Handover, clear_away, hand_back, hand_over, route, take_back
+from bot.flows.mail.routing import Handover, clear_away, give_up, route, take_back
 from bot.flows.notices import News
 from bot.flows.team.oncall import page
 from bot.flows.trust import teaching
@@ -22,7 +22,7 @@ from core.handover import NeedsPerson
 from core.intents import OUT_OF_SCOPE
 from core.ladder import Fate, Mode, Phase
 from core.settings.root import Settings
-from core.tasks import Refusal
+from core.tasks import Ending, Refusal
 from promotion.ladder import mode_for
 from storage.tables import Draft, DraftText, Lesson, LessonKind, Mail, MailKind, Rung, Stage
 from storage.transaction import Transaction
@@ -56,11 +56,8 @@ def sort_and_draft(desk: Desk, claim: Mail) -> None:
             _record(tx, desk.settings, mail, decision)
         if isinstance(outcome, Answer):
             _store_draft(tx, desk.settings, mail, intent, outcome, proven=proven)
-        elif draft := tx.drafts.latest_for(mail.id):
-            take_back(tx, draft, fate_when_overtaken(draft, tx.now, desk.settings))
-            hand_back(tx, mail, outcome.reason, outcome.detail)
         else:
-            hand_over(tx, mail, outcome.reason, outcome.detail)
+            give_up(tx, desk.settings, mail, outcome.reason, outcome.detail)
 
 
 def _doubt(decision: Decision | None, conversation: Conversation, *, over_budget: bool) -> NeedsPerson | None:
@@ -155,9 +152,10 @@ def _store_draft(
     else:
         if draft:
             take_back(tx, draft, fate_when_overtaken(draft, tx.now, settings))
-        # Old mail, and mail that a person has had a hand in, is never sent by itself.
-        never_send = draft is not None or mail.decided_by == BY_PERSON or mail.from_history
-        mode = _mode(settings, rung, never_send=never_send, proven=proven)
+        never_send = rung.phase is Phase.SEND and (
+            draft is not None or mail.from_history or _person_stepped_in(tx, mail)
+        )
+        mode = Mode.SUGGEST if never_send else _mode(settings, rung, proven=proven)
         draft = tx.drafts.add(
             Draft(mail_id=mail.id, intent=intent, epoch=rung.epoch, mode=mode, made_at=tx.now)
         )
@@ -179,9 +177,19 @@ def _store_draft(
     route(tx, mail, draft)
 
 
-def _mode(settings: Settings, rung: Rung, *, never_send: bool, proven: bool) -> Mode:
-    if rung.phase is Phase.SEND and never_send:
-        return Mode.SUGGEST
+def _person_stepped_in(tx: Transaction, mail: Mail) -> bool:
+    """Also on an earlier mail that still waits: else a follow-up would send what a person had stopped."""
+    return any(
+        one.decided_by == BY_PERSON
+        or one.claimed_by
+        or ((draft := tx.drafts.latest_for(one.id)) and draft.flagged)
+        or any(task.reason == Ending.BY_PERSON for task in tx.tasks.of_mail(one.id))
+        for one in tx.mails.in_thread(mail.thread_id)
+        if one.is_unanswered
+    )
+
+
+def _mode(settings: Settings, rung: Rung, *, proven: bool) -> Mode:
     mode = mode_for(rung.phase, rung.drafts_in_send, settings.ladder)
     rung.drafts_in_send += rung.phase is Phase.SEND
     return Mode.HELD_BACK if mode is Mode.SEND and not proven else mode

@@ -38,13 +38,20 @@ def read(desk: Desk, claim: Mail) -> None:
         _unreadable(desk, claim, message, str(error))
         return
     # A contact form may send from our own address; Gmail then files its mail as both sent and received.
-    if message.is_sent and (content.envelope.from_us or "INBOX" not in message.labels):
+    ours = content.envelope.from_us and not _is_unlisted_form(desk, content.envelope)
+    if message.is_sent and (ours or "INBOX" not in message.labels):
         replies.take_in(desk, claim, message, content)
     else:
-        _receive(desk, claim, message, content)
+        _receive(desk, claim, message, content, ours=ours)
 
 
-def _receive(desk: Desk, claim: Mail, message: RawMessage, content: reading.Mail) -> None:
+def _is_unlisted_form(desk: Desk, envelope: reading.Envelope) -> bool:
+    """From us and to us, but asking for the reply to go to someone else."""
+    company = desk.gmail.company()
+    return envelope.replies_elsewhere and set(envelope.recipients) <= company.addresses | company.groups
+
+
+def _receive(desk: Desk, claim: Mail, message: RawMessage, content: reading.Mail, *, ours: bool) -> None:
     bounced = bounced_task(message.raw) if content.machine is reading.Machine.BOUNCE else None
     with storing(desk.database, claim) as (tx, mail):
         mail.received_at, mail.has_attachment = message.received_at, content.has_attachment
@@ -54,8 +61,10 @@ def _receive(desk: Desk, claim: Mail, message: RawMessage, content: reading.Mail
             _set_aside(tx, mail, MailKind.MACHINE)
             if bounced is not None:
                 replies.note_bounce(tx, mail, bounced)
-        elif content.envelope.from_us:
+        elif ours:
             _set_aside(tx, mail, MailKind.SKIPPED)
+        elif content.envelope.from_us:
+            hand_over(tx, mail, Handover.UNLISTED_FORM)
         else:
             mail.kind = MailKind.CUSTOMER
             tx.mails.advance(mail, Stage.SORT)
@@ -71,13 +80,12 @@ def _skip(desk: Desk, claim: Mail, message: RawMessage, *, from_before: bool) ->
 
 
 def _unreadable(desk: Desk, claim: Mail, message: RawMessage, cause: str) -> None:
+    if message.is_sent and "INBOX" not in message.labels:
+        replies.take_in_unreadable(desk, claim, message)
+        return
     with storing(desk.database, claim) as (tx, mail):
         mail.received_at = message.received_at
-        if message.is_sent:
-            _set_aside(tx, mail, MailKind.SENT)
-            replies.close_unmeasured(tx, mail)
-        else:
-            hand_over(tx, mail, Handover.UNREADABLE, cause)
+        hand_over(tx, mail, Handover.UNREADABLE, cause)
 
 
 def _set_aside(tx: Transaction, mail: Mail, kind: MailKind) -> None:
@@ -86,7 +94,7 @@ def _set_aside(tx: Transaction, mail: Mail, kind: MailKind) -> None:
 
 
 def _text(mail: Mail, content: reading.Mail) -> MailText:
-    customer = content.envelope.customer
+    customer = None if content.envelope.from_us else content.envelope.customer
     return MailText(
         mail_id=mail.id,
         address=customer.address if customer else "",

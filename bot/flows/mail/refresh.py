@@ -7,7 +7,7 @@ from bot.flows.mail.conversation import conversation_of
 from bot.flows.mail.routing import is_unedited
 from core.handover import NeedsPerson
 from core.ladder import Fate, Mode
-from core.tasks import WAITING, Action, Ending, State
+from core.tasks import WAITING, Action, Refusal, State
 from storage.tables import Draft, Stage
 from storage.transaction import Transaction
 
@@ -63,7 +63,7 @@ def _gather_again(desk: Desk, seen: Draft) -> None:
             for task in tx.tasks.of_draft(draft.id)
             if task.action is Action.SEND and task.state in WAITING
         ]
-        for send in sends:
-            tx.tasks.move(send, State.CANCELLED, reason=Ending.LAPSED)
-        if sends or _waits_in_gmail(tx, draft):
+        for send in sends:  # Its follow-up drafts again, or gives up.
+            tx.tasks.move(send, State.CANCELLED, reason=Refusal.FACTS_CHANGED)
+        if _waits_in_gmail(tx, draft):
             tx.mails.advance(mail, Stage.SORT)

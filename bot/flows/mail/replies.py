@@ -1,18 +1,19 @@
 """Sent mail is only measured: it closes the mails that it answers, and judges their drafts."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import timedelta
 
 from bot.flows.desk import Desk
 from bot.flows.mail.claimed import storing
 from bot.flows.mail.contacts import contacts_in
-from bot.flows.mail.routing import Handover, clear_away, close, hand_over, take_back
+from bot.flows.mail.routing import Handover, close, hand_over
 from bot.flows.notices import News
 from bot.flows.trust.evidence import settle, weigh
 from core import mail as reading
 from core.ladder import Fate, Mode
 from core.tasks import Action, Ending, State
 from gmail.client import RawMessage
+from gmail.reading.quote_phrases import FORWARD_SUBJECT
 from promotion.comparison import compare
 from storage.tables import Draft, Mail, MailKind, MailText, Stage, Task
 from storage.transaction import Transaction
@@ -23,6 +24,7 @@ _SHORTEST_WAIT, _LONGEST_WAIT = timedelta(seconds=0.5), timedelta(seconds=30)
 def take_in(desk: Desk, claim: Mail, message: RawMessage, content: reading.Mail) -> None:
     envelope = content.envelope
     signature = desk.gmail.alias_for([envelope.customer.address] if envelope.customer else []).signature
+    addressed = _addressed(desk, claim, envelope)
     with storing(desk.database, claim) as (tx, sent):
         tasks = tx.tasks.in_thread(sent.thread_id)
         if writing := [one for one in tasks if one.state is State.RUNNING and one.action is not Action.LABEL]:
@@ -42,7 +44,7 @@ def take_in(desk: Desk, claim: Mail, message: RawMessage, content: reading.Mail)
             sent.kind = MailKind.SKIPPED
         else:
             tx.mails.add_contacts(contacts_in(content))
-            for mail in _answered_by(tx, sent, envelope.recipients):
+            for mail in _answered_by(tx, sent, addressed):
                 if draft := tx.drafts.latest_for(mail.id):
                     _measure(tx, desk, draft, content.new_text, signature)
                 close(tx, mail)
@@ -67,19 +69,22 @@ def confirm_send(tx: Transaction, task: Task, recipients: Sequence[str]) -> None
     if draft.fate is Fate.AUTOMATIC:
         return
     settle(tx, draft, Fate.AUTOMATIC)
-    clear_away(tx, draft)
+    answered.answered_automatically = True  # Also if a person closed it while the reply was leaving.
     for mail in _answered_by(tx, answered, recipients):
         if mail is answered or not mail.handover:
             mail.answered_automatically = True
             close(tx, mail)
 
 
-def close_unmeasured(tx: Transaction, sent: Mail) -> None:
-    """For a reply that is too large to read."""
-    for mail in _answered_by(tx, sent, None):
-        if draft := tx.drafts.latest_for(mail.id):
-            take_back(tx, draft, Fate.WITHDRAWN)
-        close(tx, mail)
+def take_in_unreadable(desk: Desk, claim: Mail, message: RawMessage) -> None:
+    """It cannot be measured, but its headers still tell whom it answers."""
+    [envelope] = (one.envelope for one in desk.gmail.thread(claim.thread_id) if one.id == message.id)
+    addressed = _addressed(desk, claim, envelope)
+    with storing(desk.database, claim) as (tx, sent):
+        sent.kind, sent.received_at = MailKind.SENT, message.received_at
+        tx.mails.advance(sent, Stage.DONE)
+        for mail in _answered_by(tx, sent, addressed):
+            close(tx, mail)
 
 
 def note_bounce(tx: Transaction, bounce: Mail, marker: str) -> None:
@@ -98,15 +103,27 @@ def note_bounce(tx: Transaction, bounce: Mail, marker: str) -> None:
         hand_over(tx, answered[-1], Handover.BOUNCED)
 
 
-def _answered_by(tx: Transaction, reply: Mail, recipients: Sequence[str] | None) -> list[Mail]:
+def _addressed(desk: Desk, claim: Mail, envelope: reading.Envelope) -> set[str]:
+    """Its recipients and, since Gmail's Reply button follows Reply-To, the customers who named another."""
+    addressed = set(envelope.recipients)
+    if envelope.auto_submitted or FORWARD_SUBJECT.match(envelope.subject):
+        return addressed
+    with desk.database.read() as tx:
+        thread = tx.mails.in_thread(claim.thread_id)
+        waiting = {tx.mails.text(mail.id).address for mail in thread if mail.is_unanswered}
+    if waiting <= {"", *addressed}:
+        return addressed
+    envelopes = (message.envelope for message in desk.gmail.thread(claim.thread_id))
+    return addressed | {one.customer.address for one in envelopes if one.customer and one.replies_elsewhere}
+
+
+def _answered_by(tx: Transaction, reply: Mail, addressed: Collection[str]) -> list[Mail]:
     """The open mails up to `reply`. Forwarding a mail to a colleague answers nothing."""
-    earlier = (
+    return [
         mail
         for mail in tx.mails.in_thread(reply.thread_id)
-        if mail.kind is MailKind.CUSTOMER and not mail.closed_at and mail.received_at <= reply.received_at
-    )
-    return [
-        mail for mail in earlier if recipients is None or tx.mails.text(mail.id).address in ("", *recipients)
+        if mail.is_unanswered and mail.received_at <= reply.received_at
+        if tx.mails.text(mail.id).address in ("", *addressed)
     ]
 
 
@@ -125,4 +142,3 @@ def _measure(tx: Transaction, desk: Desk, draft: Draft, sent: str, signature: st
         if draft.fate is Fate.OPEN:
             draft.fate = Fate.ANSWERED
         weigh(tx, draft)
-    take_back(tx, draft, Fate.WITHDRAWN)

@@ -4,8 +4,9 @@ from enum import StrEnum
 
 from bot.flows.notices import News
 from bot.flows.tasks.local import approved
-from bot.flows.trust.evidence import settle
+from bot.flows.trust.evidence import fate_when_overtaken, settle
 from core.ladder import Fate, Mode
+from core.settings.root import Settings
 from core.tasks import BOT, WAITING, Action, Ending, State
 from storage.history import DRAFT
 from storage.tables import CardKind, Draft, Mail, MailKind, Priority, Stage, Task
@@ -22,6 +23,7 @@ class Handover(StrEnum):
     SORTED_BY_PERSON = "sorted_by_person"
     DRAFT_TAKEN_BACK = "draft_taken_back"
     LEFT_BEHIND = "left_behind"
+    UNLISTED_FORM = "unlisted_form"
     BOUNCED = "bounced"
     BUDGET_SPENT = "budget_spent"
 
@@ -62,7 +64,19 @@ def hand_back(tx: Transaction, mail: Mail, reason: str, detail: str | None = Non
     hand_over(tx, mail, reason, detail)
 
 
-def close(tx: Transaction, mail: Mail, *, by: str | None = None) -> None:
+def give_up(tx: Transaction, settings: Settings, mail: Mail, reason: str, detail: str) -> None:
+    """No draft can be made. One from an earlier turn is out of date, and must not be sent."""
+    if draft := tx.drafts.latest_for(mail.id):
+        take_back(tx, draft, fate_when_overtaken(draft, tx.now, settings))
+        hand_back(tx, mail, reason, detail)
+    else:
+        hand_over(tx, mail, reason, detail)
+
+
+def close(tx: Transaction, mail: Mail, *, by: str | None = None, fate: Fate = Fate.WITHDRAWN) -> None:
+    """`fate` is for its draft, if that is still open."""
+    if draft := tx.drafts.latest_for(mail.id):
+        take_back(tx, draft, fate)
     mail.closed_at, mail.closed_by = tx.now, by
     tx.mails.advance(mail, Stage.DONE)
     tx.audit.record(by or BOT, "mail.closed" if by else "mail.answered", mail_id=mail.id)
@@ -91,7 +105,7 @@ def clear_away(tx: Transaction, draft: Draft) -> None:
     """Stop the draft's waiting tasks, and have it deleted from Gmail if nobody has touched it."""
     tasks = tx.tasks.of_draft(draft.id)
     for task in tasks:
-        task.needs_follow_up = False
+        task.needs_follow_up &= task.action is Action.DELETE_DRAFT
         if task.state in WAITING and task.action in (Action.SEND, Action.PLACE_DRAFT):
             tx.tasks.move(task, State.CANCELLED, reason=Ending.LAPSED)
     writes = [

@@ -9,7 +9,7 @@ from bot.flows.desk import Desk
 from bot.flows.mail.claimed import LeaseLost, storing
 from bot.flows.mail.drafting import sort_and_draft
 from bot.flows.mail.intake import read
-from bot.flows.mail.routing import Handover, hand_over
+from bot.flows.mail.routing import Handover, give_up
 from gmail.errors import GmailError
 from storage.claims import claim_mail
 from storage.tables import Mail, Stage
@@ -43,7 +43,7 @@ def _fail(desk: Desk, claim: Mail, error: str) -> None:
     work = desk.settings.work
     with storing(desk.database, claim) as (tx, mail):
         if mail.attempts >= work.max_attempts:
-            hand_over(tx, mail, Handover.KEPT_FAILING, error)
+            give_up(tx, desk.settings, mail, Handover.KEPT_FAILING, error)
         else:
             mail.lease_until = None
             mail.due_at = tx.now + timedelta(seconds=work.retry_seconds * 2 ** (mail.attempts - 1))

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 
-from core.tasks import WAITING, Action, Ending, State
+from bot.flows.trust.teaching import withdraw_proposals
+from core.tasks import Action, State
 from storage.tables import CardKind, Lesson
 from storage.transaction import Transaction
 
@@ -12,10 +13,7 @@ def unlearn(tx: Transaction, lessons: Collection[Lesson]) -> None:
     for lesson in lessons:
         lesson.text, lesson.adopted_at, lesson.dropped_at = "", None, tx.now
         tx.lessons.unpublish(lesson)
-    for task in tx.privacy.tasks_about([lesson.id for lesson in lessons]):
-        if task.state in WAITING:
-            tx.tasks.move(task, State.CANCELLED, reason=Ending.LAPSED)
-        tx.outbox.refresh(CardKind.TASK, task.id)
+    withdraw_proposals(tx, lessons)
 
 
 def redraw_cards(tx: Transaction, mail_ids: Collection[int]) -> None:

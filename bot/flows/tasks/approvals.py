@@ -11,7 +11,7 @@ from bot.flows.trust.evidence import settle
 from bot.flows.trust.review import standing
 from core.ladder import Cause, Fate, Mode, Phase
 from core.settings.root import Settings
-from core.tasks import GMAIL_ACTIONS, WAITING, Action, Ending, State
+from core.tasks import GMAIL_ACTIONS, WAITING, Action, Ending, Refusal, State
 from storage.tables import CardKind, Priority, Stage, Task
 from storage.transaction import Transaction
 
@@ -48,6 +48,8 @@ def approve(tx: Transaction, settings: Settings, approval: Approval, by: str) ->
 
 def cancel(tx: Transaction, task_id: int, by: str) -> None:
     task = find_task(tx, task_id)
+    if task.action is Action.SEND:
+        task = _coming_send(tx, task, by)
     if task.state not in WAITING:
         raise Denied("already_stopped" if task.state in (State.CANCELLED, State.FAILED) else "too_late")
     tx.tasks.move(task, State.CANCELLED, by=by, reason=Ending.BY_PERSON)
@@ -74,6 +76,8 @@ def retry(
             raise Denied("overtaken")
     elif task.action in (Action.SEND, Action.PLACE_DRAFT):
         _reopen_draft(tx, task)
+    elif task.action is Action.LABEL and tx.ladder.rung(task.intent or "").phase is Phase.SHADOW:
+        raise Denied("overtaken")
     tx.tasks.move(task, State.PREPARED, by=by)
     if task.action is not Action.SEND:
         tx.tasks.move(
@@ -107,6 +111,18 @@ def find_task(tx: Transaction, task_id: int) -> Task:
     if task := tx.tasks.find(task_id):
         return task
     raise Denied("no_such_task", id=task_id)
+
+
+def _coming_send(tx: Transaction, seen: Task, by: str) -> Task:
+    """Whoever stops a send means the reply, also if the bot has since begun another try at it."""
+    *_, task = (one for one in tx.tasks.of_draft(seen.draft_id or 0) if one.action is Action.SEND)
+    mail, draft = tx.mails.get(task.mail_id), tx.drafts.get(task.draft_id)
+    between_tries = task.reason in (Refusal.FACTS_CHANGED, Ending.GMAIL_BUSY)
+    if between_tries and (draft.fate, draft.mode) == (Fate.OPEN, Mode.SEND):
+        tx.tasks.move(task, State.PREPARED, by=by)
+        if mail.stage is Stage.SORT:  # The redraft keeps the mode that it finds.
+            draft.mode = Mode.SUGGEST
+    return task
 
 
 def _text_is_gone(tx: Transaction, task: Task) -> bool:

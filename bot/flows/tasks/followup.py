@@ -52,7 +52,9 @@ def keep_tasks_moving(tx: Transaction, settings: Settings) -> None:
 
 def _start_hold(tx: Transaction, settings: Settings, task: Task) -> None:
     card = tx.outbox.find(CardKind.MAIL, task.mail_id or 0)
-    if card and card.ts and card.due_at is None:
+    if tx.mailbox.paused_by:
+        tx.tasks.move(task, State.CANCELLED, reason=Refusal.PAUSED)
+    elif card and card.ts and card.due_at is None:
         hold = timedelta(minutes=settings.sending.hold_minutes)
         tx.tasks.move(task, State.APPROVED)
         task.due_at = after_open_time(tx.now, hold, settings.sending.hours, settings.company)

@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 
 from bot.flows.denied import Denied
-from bot.flows.mail.routing import close, take_back
+from bot.flows.mail.routing import close
 from bot.flows.notices import News
 from bot.flows.team.oncall import is_away
 from bot.rules import Topic
@@ -60,10 +60,7 @@ def release(tx: Transaction, mail_id: int, by: str) -> None:
 
 def close_by_hand(tx: Transaction, mail_id: int, by: str) -> None:
     """No reply is needed. So a draft that stood ready for it was a wrong one."""
-    mail = _open_mail(tx, mail_id)
-    if draft := tx.drafts.latest_for(mail.id):
-        take_back(tx, draft, Fate.DISCARDED)
-    close(tx, mail, by=by)
+    close(tx, _open_mail(tx, mail_id), by=by, fate=Fate.DISCARDED)
 
 
 def remind_overdue(tx: Transaction, settings: Settings) -> None:

@@ -1,16 +1,16 @@
 """What the team teaches the bot. Each lesson is a task, and can be rolled back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from bot.flows.tasks.local import approved, running
 from core.lessons import Example, Lessons, Phrase
-from core.tasks import BOT, Action, State
-from storage.tables import Lesson, LessonKind, Task
+from core.tasks import BOT, WAITING, Action, Ending, State
+from storage.tables import CardKind, Lesson, LessonKind, Task
 from storage.transaction import Transaction
 
 _PHRASES = (LessonKind.ADD_PHRASE, LessonKind.REMOVE_PHRASE)
-_EXAMPLES = (LessonKind.CORRECTION, LessonKind.EXAMPLE)
+EXAMPLES = (LessonKind.CORRECTION, LessonKind.EXAMPLE)
 _ASK_PREFIX = "ask:"  # Of the topics for the team's questions. No intent's name can hold a colon.
 
 
@@ -25,6 +25,13 @@ def propose(tx: Transaction, lesson: Lesson, by: str = BOT) -> Task:
     task = tx.tasks.prepare(_task(tx.lessons.add(lesson), by))
     tx.tasks.move(task, State.AWAITING_APPROVAL)
     return task
+
+
+def withdraw_proposals(tx: Transaction, lessons: Iterable[Lesson]) -> None:
+    for task in tx.tasks.of_lessons([lesson.id for lesson in lessons]):
+        if task.state in WAITING:
+            tx.tasks.move(task, State.CANCELLED, reason=Ending.LAPSED)
+        tx.outbox.refresh(CardKind.TASK, task.id)
 
 
 def adopt(tx: Transaction, task: Task) -> None:
@@ -68,7 +75,7 @@ def for_sorting(adopted: Sequence[Lesson], at: datetime) -> Lessons:
         tuple(
             Example(one.text, one.target, one.kind is LessonKind.EXAMPLE)
             for one in lessons
-            if one.kind in _EXAMPLES
+            if one.kind in EXAMPLES
         ),
     )
 

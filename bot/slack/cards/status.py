@@ -53,11 +53,11 @@ def headline(tx: Transaction, look: Look, story: Story) -> Markup:
 
 def status(look: Look, story: Story, *, brief: bool = False) -> Markup:
     mail, draft = story.mail, story.draft
-    if mail.closed_by:
+    if mail.closed_by and not mail.answered_automatically:
         return look.say("status.closed", user=look.person(mail.closed_by))
     if mail.closed_at:
         return _answered(look, story)
-    if mail.claimed_by:
+    if mail.claimed_by and mail.handover:
         return look.say("status.claimed", user=look.person(mail.claimed_by))
     if mail.handover or draft is None:
         return look.say("status.unanswered")

@@ -260,3 +260,39 @@ def test_forwarding_a_mail_to_a_colleague_does_not_close_it(world):
     world.gmail.receive(forward, labels=["SENT"])
     world.settle()
     assert world.stored(mail).closed_at is None
+
+
+@pytest.mark.parametrize(("subject", "closes"), [("Re: x", True), ("Fwd: x", False)])
+def test_a_reply_that_follows_reply_to_closes_the_mail(world, subject, closes):
+    mail = world.asks(headers={"Reply-To": "thuis@elders.example"})
+    sent = customer_mail(world.shop.address, subject, "Morgen.", to="thuis@elders.example", reply_to=mail)
+    world.gmail.receive(sent, labels=["SENT"])
+    world.settle()
+    assert bool(world.stored(mail).closed_at) is closes
+
+
+@pytest.mark.parametrize("to_customer", [True, False])
+def test_a_sent_mail_that_cannot_be_read_answers_only_its_recipients(world, to_customer):
+    customer = world.customer()
+    mail = world.asks(customer)
+    to = customer.email if to_customer else "jan@elders.example"
+    sent = customer_mail(world.shop.address, "Re: x", "<div>" * 1000, to=to, reply_to=mail)
+    world.gmail.receive(sent.replace(b"text/plain", b"text/html"), labels=["SENT"])
+    world.settle()
+    assert bool(world.stored(mail).closed_at) is to_customer
+    assert world.draft(mail).distance is None
+
+
+@pytest.mark.parametrize("labels", [["INBOX"], ["INBOX", "SENT"]], ids=str)
+def test_a_form_that_writes_from_our_address_and_is_not_listed_reaches_a_person(world, labels):
+    ours, visitor = world.shop.address, {"Reply-To": "anna@postbus.example"}
+    form = customer_mail(ours, "Contact", "Waar blijft mijn bestelling?", to=ours, headers=visitor)
+    mail = world.gmail.receive(form, labels=labels)
+    world.settle()
+    assert "mailbox.contact_forms" in words(world.card(mail))
+    world.gmail.receive(
+        customer_mail(ours, "Re: Contact", "Morgen.", to="anna@postbus.example", reply_to=mail),
+        labels=["SENT"],
+    )
+    world.settle()
+    assert world.stored(mail).closed_at
