@@ -30,7 +30,7 @@ def register(app: App, office: Office) -> None:
     def on_click(ack: Ack, body: dict[str, Any], action: dict[str, Any], respond: Respond) -> None:
         ack()
         if action["action_id"] != Click.GMAIL:
-            with reporting_failure(office, respond):
+            with reporting_failure(office, body["user"]["id"], respond):
                 _handle(office, body, action, respond)
 
     for click in Click:

@@ -23,7 +23,7 @@ def register(app: App, office: Office) -> None:
     @app.command(COMMAND)
     def on_command(ack: Ack, command: dict[str, Any], respond: Respond) -> None:
         ack()
-        with reporting_failure(office, respond):
+        with reporting_failure(office, command["user_id"], respond):
             answer = _answer(office, command)
         sent = respond(text=answer.text, blocks=answer.blocks, response_type="ephemeral")
         if isinstance(answer, Charted) and sent.status_code != HTTPStatus.OK:

@@ -5,6 +5,7 @@ from typing import Any
 from slack_bolt import App
 
 from bot.flows.trust import ratings
+from bot.slack.listeners.failure import reporting_failure
 from bot.slack.office import Office
 from storage.tables import CardKind
 
@@ -13,7 +14,8 @@ _IS_GOOD = {"+1": True, "thumbsup": True, "-1": False, "thumbsdown": False}
 
 def register(app: App, office: Office) -> None:
     def on_reaction(body: dict[str, Any], event: dict[str, Any]) -> None:
-        _rate(office, event, body["event_id"])
+        with reporting_failure(office, event["user"]):
+            _rate(office, event, body["event_id"])
 
     app.event("reaction_added")(on_reaction)
     app.event("reaction_removed")(on_reaction)

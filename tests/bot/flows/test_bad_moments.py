@@ -178,4 +178,6 @@ def test_whoever_pulls_a_brake_hears_that_it_failed(world, monkeypatch):
     monkeypatch.setattr(world.database, "write", lose_the_connection)
     assert "ging iets mis" in world.click(MEMBER, card, "wrong", settle=False)
     assert "ging iets mis" in world.command(MEMBER, "pause", settle=False)
-    assert [type(world.errors.pop()) for _ in range(2)] == [OperationalError] * 2
+    world.acts(world.slack.react, MEMBER, card, "-1", settle=False)
+    assert "ging iets mis" in words(world.slack.messages(MEMBER))
+    assert [type(world.errors.pop()) for _ in range(3)] == [OperationalError] * 3
