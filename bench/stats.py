@@ -18,7 +18,7 @@ from bench.table import Row
 from bot.flows.reports.ledger import add_to_day, catch_up
 from bot.flows.reports.report import tallies
 from bot.flows.reports.request import Period, Request
-from bot.flows.team.oncall import today
+from bot.flows.today import today
 from bot.flows.trust.review import count_evidence, review_ladder
 from bot.slack.commands.stats import stats
 from bot.slack.look import Look

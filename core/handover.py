@@ -11,3 +11,4 @@ class NeedsPerson(Exception):
         super().__init__(reason)
         self.reason = reason
         self.detail = detail
+        self.tokens = 0  # What a model's draft cost that was then turned down.

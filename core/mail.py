@@ -42,7 +42,7 @@ class Envelope:
     customer: Customer | None  # None unless the headers name exactly one usable address.
     from_us: bool
     recipients: tuple[str, ...]  # To, then Cc.
-    replies_elsewhere: bool  # Reply-To names someone other than the customer or our own group.
+    replies_elsewhere: tuple[str, ...]  # Whom Reply-To names besides the customer and our own group.
     message_id: str
     references: tuple[str, ...]
     task_marker: str

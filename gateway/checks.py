@@ -42,7 +42,7 @@ def not_graduated(case: Case) -> bool:
 
 def sender_not_verified(case: Case) -> bool:
     envelope = case.mail.envelope
-    return not (envelope.customer and envelope.customer.verified) or envelope.replies_elsewhere
+    return not (envelope.customer and envelope.customer.verified) or bool(envelope.replies_elsewhere)
 
 
 def needs_reader(case: Case) -> bool:

@@ -13,7 +13,7 @@ from bot.flows.reports.prospects import Prospect
 from bot.flows.reports.report import AUTOMATIC_GOAL, Report, report
 from bot.flows.reports.request import read_request
 from bot.flows.reports.sums import Tally
-from bot.flows.team.oncall import today
+from bot.flows.today import today
 from bot.slack.look import Look
 from bot.slack.reports.next_step import next_step
 from bot.slack.reports.trend import Trend

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
 from sqlalchemy import Connection, Engine, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError, OperationalError
+from sqlalchemy.exc import ArgumentError, DatabaseError
 from sqlmodel import Session, select
 
 from core.clock import Clock, utc_now
@@ -86,7 +86,7 @@ def open_database(url: str, mailbox: str = "", clock: Clock = utc_now) -> Databa
     database = Database(engine_for(url), mailbox, clock)
     try:
         database._prepare()
-    except OperationalError as error:
+    except DatabaseError as error:
         raise DatabaseUnavailable(
             f"cannot open the database at {database.engine.url}: {error.orig}"
         ) from None

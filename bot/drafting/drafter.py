@@ -51,9 +51,13 @@ class Drafter:
             raise NeedsPerson("already_answered")
         if self._agent:
             answer = self._agent.draft(self._request(intent, question, facts, language, style_examples))
-            if not answer.body:
-                raise doubt
-            body, author, tokens = self._checked(answer.body, language), answer.author, answer.tokens
+            try:
+                if not answer.body:
+                    raise doubt
+                body, author, tokens = self._checked(answer.body, language), answer.author, answer.tokens
+            except NeedsPerson as turned_down:
+                turned_down.tokens = answer.tokens
+                raise
         elif facts.fit.doubt:
             raise doubt
         elif any(language_of(passage.text) not in (language, None) for passage in facts.passages):

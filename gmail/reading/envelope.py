@@ -27,7 +27,9 @@ def envelope_of(headers: Headers, company: Company) -> Envelope:
         customer=customer,
         from_us=_from_us(headers, company, customer),
         recipients=tuple(mailbox.address for mailbox in recipients if mailbox.address),
-        replies_elsewhere=any(mailbox.address not in expected for mailbox in headers.mailboxes("reply-to")),
+        replies_elsewhere=tuple(
+            one.address for one in headers.mailboxes("reply-to") if one.address not in expected
+        ),
         message_id=next(iter(_MESSAGE_ID.findall(headers.first("message-id"))), ""),
         references=tuple(_MESSAGE_ID.findall(headers.first("references") or headers.first("in-reply-to"))),
         task_marker=headers.text(TASK_HEADER.lower()),

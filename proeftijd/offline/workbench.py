@@ -2,7 +2,7 @@
 
 import socket
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -32,6 +32,7 @@ class Workbench:
     database: Database  # The service's if that has run from this folder, else one that is thrown away.
     brain: Brain
     lessons: Lessons
+    styles: Mapping[str, Sequence[str]]  # By intent.
 
     @property
     def settings(self) -> Settings:
@@ -46,7 +47,9 @@ class Workbench:
         if with_person:
             return decision, NeedsPerson(Handover.THREAD_WITH_PERSON)
         question = replace(question, anchor=decision.anchor)
-        return decision, self.brain.answer(decision.intent, question, now, signature=signature)
+        return decision, self.brain.answer(
+            decision.intent, question, now, style_examples=self.styles[decision.intent], signature=signature
+        )
 
 
 @contextmanager
@@ -58,9 +61,11 @@ def workbench(folder: Path, *, use_model: bool = True) -> Iterator[Workbench]:
         url = url or f"sqlite:///{stack.enter_context(tempfile.TemporaryDirectory())}/scratch.sqlite3"
         database = stack.enter_context(closing(open_database(url, mailbox.address)))
         with database.read() as tx:
-            lessons = teaching.for_sorting(tx.lessons.ever_adopted(), tx.now)
+            adopted = tx.lessons.ever_adopted()
+            lessons = teaching.for_sorting(adopted, tx.now)
+            styles = {name: teaching.for_drafting(adopted, tx.now, name) for name in mailbox.settings.intents}
         agent = stack.enter_context(configured_agent(folder, mailbox.settings)) if use_model else None
-        yield Workbench(mailbox, database, wire_brain(mailbox, database, agent), lessons)
+        yield Workbench(mailbox, database, wire_brain(mailbox, database, agent), lessons, styles)
 
 
 @contextmanager

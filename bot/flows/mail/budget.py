@@ -1,6 +1,6 @@
 """The model's daily budget, so that a flood of mail cannot run up a bill."""
 
-from bot.flows.team.oncall import today
+from bot.flows.today import today
 from core.settings.root import Settings
 from storage.tables import Mail
 from storage.transaction import Transaction

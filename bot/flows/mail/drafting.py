@@ -24,11 +24,10 @@ from core.ladder import Fate, Mode, Phase
 from core.settings.root import Settings
 from core.tasks import Ending, Refusal
 from promotion.ladder import mode_for
-from storage.tables import Draft, DraftText, Lesson, LessonKind, Mail, MailKind, Rung, Stage
+from storage.tables import Draft, DraftText, Lesson, Mail, MailKind, Rung, Stage
 from storage.transaction import Transaction
 
 BY_PERSON = "person"
-_STYLE_EXAMPLES = 5
 
 
 def sort_and_draft(desk: Desk, claim: Mail) -> None:
@@ -57,6 +56,7 @@ def sort_and_draft(desk: Desk, claim: Mail) -> None:
         if isinstance(outcome, Answer):
             _store_draft(tx, desk.settings, mail, intent, outcome, proven=proven)
         else:
+            budget.spend(tx, desk.settings, mail, outcome.tokens)
             give_up(tx, desk.settings, mail, outcome.reason, outcome.detail)
 
 
@@ -72,17 +72,12 @@ def _answer(
     desk: Desk, intent: str, conversation: Conversation, adopted: list[Lesson]
 ) -> Answer | NeedsPerson:
     now = desk.database.clock()
-    style = [
-        one.text
-        for one in teaching.in_force(adopted, now)
-        if (one.kind, one.target) == (LessonKind.STYLE, intent)
-    ]
     return desk.brain.answer(
         intent,
         conversation.question,
         now,
         taken_slots=conversation.taken_slots,
-        style_examples=style[-_STYLE_EXAMPLES:],
+        style_examples=teaching.for_drafting(adopted, now, intent),
         signature=desk.gmail.alias_for([]).signature,
     )
 

@@ -48,7 +48,7 @@ def read(desk: Desk, claim: Mail) -> None:
 def _is_unlisted_form(desk: Desk, envelope: reading.Envelope) -> bool:
     """From us and to us, but asking for the reply to go to someone else."""
     company = desk.gmail.company()
-    return envelope.replies_elsewhere and set(envelope.recipients) <= company.addresses | company.groups
+    return bool(envelope.replies_elsewhere) and set(envelope.recipients) <= company.addresses | company.groups
 
 
 def _receive(desk: Desk, claim: Mail, message: RawMessage, content: reading.Mail, *, ours: bool) -> None:

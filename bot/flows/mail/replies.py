@@ -114,7 +114,8 @@ def _addressed(desk: Desk, claim: Mail, envelope: reading.Envelope) -> set[str]:
     if waiting <= {"", *addressed}:
         return addressed
     envelopes = (message.envelope for message in desk.gmail.thread(claim.thread_id))
-    return addressed | {one.customer.address for one in envelopes if one.customer and one.replies_elsewhere}
+    followed = (one.customer for one in envelopes if addressed.intersection(one.replies_elsewhere))
+    return addressed | {customer.address for customer in followed if customer}
 
 
 def _answered_by(tx: Transaction, reply: Mail, addressed: Collection[str]) -> list[Mail]:

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from bot.flows.team.oncall import today
+from bot.flows.today import today
 from bot.flows.trust.review import Standing, last_standing
 from core.ladder import Phase
 from core.settings.ladder import LadderSettings

@@ -5,7 +5,7 @@ from datetime import datetime, time, timedelta
 from bot.flows.desk import Desk
 from bot.flows.notices import News
 from bot.flows.reports.ledger import catch_up
-from bot.flows.team.oncall import today
+from bot.flows.today import today
 from core.hours import after_open_time
 
 

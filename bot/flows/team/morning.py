@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any
 
 from bot.flows.notices import News
-from bot.flows.team.oncall import today
+from bot.flows.today import today
 from core.hours import is_open_day
 from core.settings.company import CompanySettings
 from core.settings.root import Settings

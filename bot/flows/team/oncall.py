@@ -7,6 +7,7 @@ from typing import get_args
 
 from bot.flows.denied import Denied
 from bot.flows.team.roles import Role, require
+from bot.flows.today import today
 from core.settings.company import Weekday
 from core.settings.root import Settings
 from storage.tables import CardKind, Notice, Priority, Shift
@@ -40,10 +41,6 @@ def is_away(user: str, day: date, settings: Settings) -> bool:
         for person in settings.team
         if person.slack_id == user
     )
-
-
-def today(tx: Transaction, settings: Settings) -> date:
-    return tx.now.astimezone(settings.company.time_zone).date()
 
 
 def duty_now(tx: Transaction, settings: Settings) -> Duty:

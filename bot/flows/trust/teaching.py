@@ -11,6 +11,7 @@ from storage.transaction import Transaction
 
 _PHRASES = (LessonKind.ADD_PHRASE, LessonKind.REMOVE_PHRASE)
 EXAMPLES = (LessonKind.CORRECTION, LessonKind.EXAMPLE)
+_STYLE_EXAMPLES = 5
 _ASK_PREFIX = "ask:"  # Of the topics for the team's questions. No intent's name can hold a colon.
 
 
@@ -78,6 +79,13 @@ def for_sorting(adopted: Sequence[Lesson], at: datetime) -> Lessons:
             if one.kind in EXAMPLES
         ),
     )
+
+
+def for_drafting(adopted: Sequence[Lesson], at: datetime, intent: str) -> list[str]:
+    styles = [
+        one.text for one in in_force(adopted, at) if (one.kind, one.target) == (LessonKind.STYLE, intent)
+    ]
+    return styles[-_STYLE_EXAMPLES:]
 
 
 def for_asking(adopted: Sequence[Lesson], at: datetime) -> tuple[Phrase, ...]:

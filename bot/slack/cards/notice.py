@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.flows.notices import News
 from bot.flows.team.handovers import best_person
-from bot.flows.team.oncall import today
+from bot.flows.today import today
 from bot.slack import blocks
 from bot.slack.blocks import Block, Markup, Message, bold, clip, context, join, section
 from bot.slack.cards.advice import template_advice

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.flows.team.handovers import best_person
-from bot.flows.team.oncall import today
+from bot.flows.today import today
 from bot.slack.blocks import Markup, bold, join
 from bot.slack.look import Look
 from core.ladder import Fate, Mode

@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 from bot.flows.reports.report import report, total_of
 from bot.flows.reports.request import Period, Request
-from bot.flows.team.oncall import today
+from bot.flows.today import today
 from bot.slack.blocks import Block, Markup, context, section
 from bot.slack.look import Look
 from bot.slack.reports.layout import goal_meter, report_body

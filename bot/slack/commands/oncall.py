@@ -5,7 +5,8 @@ from datetime import date, timedelta
 from itertools import groupby
 
 from bot.flows.denied import Denied
-from bot.flows.team.oncall import change_rota, duty_on, today
+from bot.flows.team.oncall import change_rota, duty_on
+from bot.flows.today import today
 from bot.slack.blocks import Message, join, section
 from bot.slack.commands.words import Usage
 from bot.slack.look import Look

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from bot.flows.reports.ledger import catch_up
 from bot.flows.team.morning import morning_news
-from bot.flows.team.oncall import today
+from bot.flows.today import today
 from bot.slack.blocks import Message, section
 from bot.slack.cards import notice
 from bot.slack.cards.weekly import weekly_report

@@ -7,8 +7,8 @@ from bot.flows.reports.export import export_csv
 from bot.flows.reports.ledger import catch_up
 from bot.flows.reports.report import report
 from bot.flows.reports.request import read_request
-from bot.flows.team.oncall import today
 from bot.flows.team.roles import Role, require
+from bot.flows.today import today
 from bot.slack.blocks import Message, note
 from bot.slack.office import Caller
 from bot.slack.reports.layout import stats_message

@@ -8,7 +8,7 @@ from bot.flows.reports.prospects import prospect_of
 from bot.flows.reports.report import total_of
 from bot.flows.reports.request import USUAL_DAYS, Period
 from bot.flows.team.alarms import active_alarms
-from bot.flows.team.oncall import today
+from bot.flows.today import today
 from bot.flows.trust.review import gateway_connected, last_standing
 from bot.slack.blocks import Block, Markup, bold, context, divider, header, join, section
 from bot.slack.cards.mail import mail_line

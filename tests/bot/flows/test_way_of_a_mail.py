@@ -262,10 +262,13 @@ def test_forwarding_a_mail_to_a_colleague_does_not_close_it(world):
     assert world.stored(mail).closed_at is None
 
 
-@pytest.mark.parametrize(("subject", "closes"), [("Re: x", True), ("Fwd: x", False)])
-def test_a_reply_that_follows_reply_to_closes_the_mail(world, subject, closes):
+@pytest.mark.parametrize(
+    ("subject", "to", "closes"),
+    [("Re: x", "thuis", True), ("Fwd: x", "thuis", False), ("Re: x", "collega", False)],
+)
+def test_a_reply_that_follows_reply_to_closes_the_mail(world, subject, to, closes):
     mail = world.asks(headers={"Reply-To": "thuis@elders.example"})
-    sent = customer_mail(world.shop.address, subject, "Morgen.", to="thuis@elders.example", reply_to=mail)
+    sent = customer_mail(world.shop.address, subject, "Morgen.", to=f"{to}@elders.example", reply_to=mail)
     world.gmail.receive(sent, labels=["SENT"])
     world.settle()
     assert bool(world.stored(mail).closed_at) is closes

@@ -1,5 +1,6 @@
 """The real agent between the bot and the model's stand-in."""
 
+import json
 import socket
 import threading
 
@@ -7,10 +8,14 @@ import pytest
 import uvicorn
 
 from agent.service import create_app
+from bot.flows.trust import teaching
 from core.ladder import Phase
+from core.question import Question
 from core.settings.model import ModelSettings
+from proeftijd.offline.workbench import workbench
 from proeftijd.secrets import Secret
 from sandbox.model import Answer, FakeModel
+from storage.tables import Lesson, LessonKind
 from tests.world import ADMIN, MEMBER, ON_CALL, words
 
 TOKEN = "a-long-enough-token-for-the-agent"
@@ -73,6 +78,13 @@ def test_past_the_daily_budget_mail_goes_to_a_person_until_tomorrow(make_world, 
     assert world.stored(world.asks()).handover is None
 
 
+def test_a_draft_that_is_turned_down_counts_against_the_budget_too(world, model):
+    model.script(Answer(), Answer(answerable=False))
+    mail = world.stored(world.asks())
+    assert mail.handover == "facts_do_not_answer"
+    assert mail.tokens > sum(len(json.dumps(call.arguments)) // 4 for call in model.requests)
+
+
 def test_the_model_sees_a_corrected_mail_only_as_an_admin_worded_and_approved_it(world, model):
     def next_request():
         before = len(model.requests)
@@ -92,3 +104,14 @@ def test_the_model_sees_a_corrected_mail_only_as_an_admin_worded_and_approved_it
     world.click(ADMIN, world.posted("Voorbeeld voor het taalmodel")[0], "approve")
     request = next_request()
     assert ("Een schoon voorbeeld" in request, "Geheim" in request) == (True, False)
+
+
+def test_the_service_and_explain_give_the_model_the_same_style_examples(world, model):
+    with world.database.write() as tx:
+        teaching.teach(tx, Lesson(kind=LessonKind.STYLE, target="order_status", text="Geniet ervan!"), ADMIN)
+    customer = world.customer()
+    world.asks(customer)
+    with workbench(world.folder) as bench:
+        bench.handle(Question(text="Waar blijft mijn bestelling?", address=customer.email), world.clock())
+    drafts = [call for call in model.requests if call.method == "chat/completions"]
+    assert ["Geniet ervan!" in words(call.arguments) for call in drafts] == [True, True]

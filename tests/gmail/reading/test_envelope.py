@@ -135,7 +135,7 @@ def test_simple_addresses_are_read_as_the_library_reads_them(value):
 @pytest.mark.parametrize("headers", [GROUP, REWRITTEN, REWRITTEN | {"X-Original-From": "Jan <jan@klant.nl>"}])
 def test_through_our_group_the_customer_is_the_original_sender(headers):
     found = envelope(headers, company=Company(addresses=COMPANY.groups, groups=COMPANY.groups))
-    assert (found.customer, found.from_us, found.replies_elsewhere) == (JAN, False, False)
+    assert (found.customer, found.from_us, found.replies_elsewhere) == (JAN, False, ())
 
 
 @pytest.mark.parametrize(
@@ -188,7 +188,7 @@ def test_a_form_on_our_own_address_is_told_from_the_teams_replies():
 )
 def test_a_reply_to_that_names_someone_else_is_noticed(reply_to, elsewhere):
     found = envelope({"From": "jan@klant.nl", "Reply-To": reply_to})
-    assert (found.customer.address, found.replies_elsewhere) == ("jan@klant.nl", elsewhere)
+    assert (found.customer.address, bool(found.replies_elsewhere)) == ("jan@klant.nl", elsewhere)
 
 
 def test_headers_alone_give_the_same_envelope_as_the_whole_mail():

@@ -6,7 +6,7 @@ from uuid import uuid4
 from bot.flows.reports.ledger import catch_up
 from bot.flows.reports.report import report
 from bot.flows.reports.request import read_request
-from bot.flows.team.oncall import today
+from bot.flows.today import today
 from core.ladder import Fate, Mode
 from storage.tables import Draft, MailKind, Stage
 

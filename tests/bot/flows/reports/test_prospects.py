@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from bot.flows.reports.prospects import prospect_of
-from bot.flows.team.oncall import today
+from bot.flows.today import today
 from bot.slack.look import Look
 from bot.slack.reports.next_step import next_step
 from bot.slack.reports.wording import Wording
