@@ -123,7 +123,8 @@ class _Signs:
         if self._user in _POSTMASTERS and not self._is_personal(self._text):
             return True
         automatic = self._submitted or self._no_return or self._is_no_reply_address()
-        return bool(automatic) and not self._relays_a_person()
+        says_so = phrases.TAKES_NO_REPLIES.search(self._text) and not self._is_personal(self._text)
+        return bool(automatic or says_so) and not self._relays_a_person()
 
     def _is_titled_automatic(self) -> bool:
         if self._passed_on:

@@ -103,6 +103,15 @@ SAYS_AUTOMATIC = _any_of(
     r"\bdies ist eine automatisch|\bceci est une? (?:réponse|message) automatique"
     r"|\besta es una respuesta automática",
 )
+TAKES_NO_REPLIES = _any_of(
+    r"\b(?:deze|dit) (?:mailbox|inbox|postbus|postvak|(?:e-?)?mailadres) (?:wordt|is) (?:\w+ )?niet "
+    r"(?:meer |langer )?(?:gelezen|beheerd|bekeken|gecontroleerd|in gebruik|actief)",
+    r"\bbeantwoord (?:deze (?:e-?)?mail|dit bericht) niet|\b(?:u kunt|je kunt) (?:deze (?:e-?)?mail"
+    r"|dit bericht) niet beantwoorden|\bniet (?:reageren|antwoorden) op (?:deze (?:e-?)?mail|dit bericht)",
+    r"\bthis (?:mailbox|inbox|(?:e-?mail )?address) is (?:no longer|not) (?:being )?"
+    r"(?:monitored|read|in use|active)|\bun(?:attended|monitored) (?:mailbox|inbox|address)",
+    r"\bdo not (?:reply|respond) (?:directly )?to this (?:e-?mail|message)",
+)
 # A help desk confirms that it has our mail, and gives it a number.
 RECEIVED = _any_of(
     r"\b(?:uw|je|jouw) (?:vraag|bericht|aanvraag|melding|verzoek|ticket|e-?mail)\b.{0,50}"
@@ -134,11 +143,9 @@ WHY_YOU_GET_THIS = _any_of(
 )
 UNSUBSCRIBE = _any_of(r"unsubscribe|afmelden|uitschrijven|af te melden|uit te schrijven|abmelden|opt.out")
 AWAY = _any_of(
-    r"\b(?:mailbox|inbox|postbus|postvak|(?:e-?)?mailadres) (?:wordt|is) (?:\w+ )?niet (?:meer |langer )?"
-    r"(?:gelezen|beheerd|bekeken|in gebruik|actief)",
-    r"\b(?:mailbox|inbox|e-?mail address) is (?:no longer|not) (?:being )?(?:monitored|read|in use|active)",
     r"\b(?:op (?:zaken|dienst|studie)?reis|op cursus|wegens ziekte|uit dienst|met pensioen|sabbatical"
-    r"|travell?ing|(?:at|attending) a conference|business trip|off sick|(?:has|have) left the company)\b",
+    r"|travell?ing|(?:at|attending) a (?:conference|trade \w+)|business trip|off sick"
+    r"|(?:has|have) left the company|(?:kerst|zomer|bedrijfs)sluiting|bouwvak)\b",
     r"\b(?:afwezig|afwezigheid|niet aanwezig|(?:niet op|buiten) (?:het )?kantoor|(?:op|met|wegens) vakantie"
     r"|(?:zwangerschaps|ouderschaps)?verlof|niet (?:meer |langer )werkzaam"
     r"|(?:zijn wij|zijn we|is .{1,20}) gesloten|ben ik (?:vrij|niet bereikbaar)|werk ik niet"
@@ -163,12 +170,13 @@ _STAND_IN = _any_of(
     r"\b(?:voor|bij|in) (?:dringende?|urgente?|spoed)[a-z]*\b.{0,100}(?:contact|terecht|bellen|mailen"
     r"|wenden|bel )",
     r"\b(?:kunt u|kun je|kan je|u kunt|je kunt|neem)\b.{0,40}(?:contact|terecht|wenden).{0,30}collega",
+    r"\bneemt (?:[a-z]+ ){0,3}waar\b|\bis covering for me",
     r"\b(?:for|in|if)\b.{0,30}(?:urgent|immediate|emergenc).{0,100}(?:contact|call|e-?mail|reach)",
     r"in my absence|dringenden (?:fällen|angelegenheiten)|(?:en cas d.|toute )urgence|asuntos urgentes",
 )
 _LATER = _any_of(
     r"\b(?:na|bij) (?:mijn )?terug(?:komst|keer)\b.{0,40}(?:contact met (?:u|je)|reage|beantwoord)",
-    r"(?:beantwoord|reageer|lees|behandel)[a-z]*\b.{0,20}\b(?:uw|je|jouw) (?:e-?)?(?:mail|bericht)",
+    r"(?:beantwoord|reageer|lees|behandel|pak)[a-z]*\b.{0,20}\b(?:uw|je|jouw) (?:e-?)?(?:mail|bericht)",
     r"\b(?:uw|je|jouw) (?:e-?)?(?:mail|bericht)[a-z]*\b.{0,60}(?:beantwoord|behandel|oppakken)",
     r"\b(?:respond|reply|answer|get back)\b.{0,40}\b(?:when i (?:return|am back|get back)"
     r"|(?:upon|on|after) my return)",
