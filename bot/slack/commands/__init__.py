@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from bot.flows.denied import Denied
 from bot.slack.blocks import Message, bold, clip, code, join, note, section
-from bot.slack.commands import erase, inspecting, oncall, roundups, rules, stats, steering
+from bot.slack.commands import audit, erase, inspecting, oncall, roundups, rules, stats, steering
 from bot.slack.commands.words import Usage
 from bot.slack.ids import COMMAND
 from bot.slack.office import Caller
@@ -31,7 +31,7 @@ _GROUPS: dict[str, dict[str, Command]] = {
         "retry": steering.retry,
         "rollback": steering.rollback,
         "reset": steering.reset,
-        "audit": inspecting.audit,
+        "audit": audit.audit,
         "export": stats.export,
         "erase": erase.erase,
     },
@@ -39,6 +39,8 @@ _GROUPS: dict[str, dict[str, Command]] = {
 COMMANDS = {name: command for group in _GROUPS.values() for name, command in group.items()}
 _IN_DUTCH = {
     "cijfers": "stats",
+    "statistieken": "stats",
+    "logboek": "audit",
     "ochtend": "morning",
     "wissen": "erase",
     "hulp": "help",

@@ -5,21 +5,19 @@ from collections.abc import Iterator
 from bot.flows.denied import Denied
 from bot.flows.privacy.report import erasure_report
 from bot.flows.tasks.approvals import find_task, target_of
-from bot.flows.team.roles import Role, require
 from bot.slack import blocks
-from bot.slack.blocks import Block, Markup, Message, bold, clip, code, context, join, note, section
+from bot.slack.blocks import Block, Markup, Message, bold, context, join, note, section
 from bot.slack.cards.mail import mail_item, sorted_by
 from bot.slack.cards.task import task_state, task_title, way_back
+from bot.slack.commands.audit import trail_of
 from bot.slack.commands.words import number
 from bot.slack.look import Look
 from bot.slack.office import Caller
-from core.catalogue import entries
-from core.tasks import BOT, UNDER_WAY, Action, State
-from storage.tables import Attempt, AuditEntry, MailKind, Task
+from core.tasks import UNDER_WAY, Action, State
+from storage.tables import Attempt, MailKind, Task
 from storage.transaction import Transaction
 
 _LISTED = 20
-_SEARCHED = 5000
 
 
 def why(caller: Caller, words: list[str]) -> Message:
@@ -72,23 +70,8 @@ def task(caller: Caller, words: list[str]) -> Message:
             shown += map(section, erasure_report(tx, look.texts, found))
         shown += map(context, _attempts(tx, look, found))
         return Message(
-            task_title(tx, look, found), [*shown, _trail(look, tx.audit.of_task(found.id)[-_LISTED:])]
+            task_title(tx, look, found), [*shown, trail_of(look, tx.audit.of_task(found.id)[-_LISTED:])]
         )
-
-
-def audit(caller: Caller, _: list[str]) -> Message:
-    require(Role.ADMIN, caller.user, caller.desk.settings)
-    with caller.desk.database.read() as tx:
-        trail = [entry for entry in tx.audit.latest(_SEARCHED) if _matters(entry)][:_LISTED]
-    title = caller.look.say("command.audit" if trail else "command.no_audit")
-    return Message(title, [section(title), _trail(caller.look, trail)] if trail else [section(title)])
-
-
-def _matters(entry: AuditEntry) -> bool:
-    """The bot's routine steps would bury the rest. `task` shows those."""
-    action, _, state = entry.event.partition(".")
-    is_weighty = state == State.COMPLETED and action in (Action.SEND, Action.CHANGE_PHASE, Action.ERASE)
-    return entry.actor != BOT or is_weighty or state == State.FAILED
 
 
 def _task_line(tx: Transaction, look: Look, one: Task) -> Block:
@@ -109,28 +92,3 @@ def _findings(look: Look, attempt: Attempt) -> list[str]:
     if attempt.result in set(State):
         return [*findings, look.say(f"state.{attempt.result}")]
     return findings if refused else [*findings, look.why(attempt.result)]
-
-
-def _event(look: Look, event: str) -> Markup:
-    """A task's events are named after its action and the state that it reached."""
-    action, _, state = event.partition(".")
-    if action in set(Action) and state in set(State):
-        return join([look.say(f"event.task.{action}"), look.say(f"state.{state}")], ": ")
-    return look.say(f"event.{event}") if f"event.{event}" in entries() else code(event)
-
-
-def _trail(look: Look, trail: list[AuditEntry]) -> Block:
-    lines = (
-        join(
-            [
-                look.moment(entry.at),
-                look.person(entry.actor),
-                _event(look, entry.event),
-                entry.task_id and look.say("task.number", id=entry.task_id),
-                entry.mail_id and look.say("card.number", id=entry.mail_id),
-                clip(look.why(entry.detail), 50),
-            ]
-        )
-        for entry in trail
-    )
-    return section(join(lines, "\n"))

@@ -73,8 +73,20 @@ def test_the_audit_trail_holds_no_mail_text_or_address(world):
         trail = words([entry.model_dump(mode="json", exclude={"mailbox"}) for entry in tx.audit.latest(100)])
     assert "send.completed" in trail
     shown = world.command(ADMIN, "audit")
-    assert ("versturen: klaar" in shown, "label zetten" in shown) == (True, False)
+    assert ("versturen" in shown.lower(), "label" in shown.lower()) == (True, False)
     assert not any(part in trail for part in ("@", "blijft", customer.order["tracking"]))
+
+
+def test_the_audit_gives_one_line_to_a_deed_with_who_did_it_to_what(world):
+    world.put_in(Phase.SEND)
+    world.command(MEMBER, "pause")
+    world.command(MEMBER, "demote order_status")
+    world.command(ADMIN, f"oncall off <@{ON_CALL}> morgen")
+    answer = world.acts(world.slack.command, ADMIN, "audit")
+    rota, demotion, pause = map(words, answer["blocks"][1:4])
+    assert f"<@{ON_CALL}>" in rota
+    assert all(part in demotion for part in (f"<@{MEMBER}>", "Bestelstatus", "Suggest", "· klaar"))
+    assert all(part in pause for part in (f"<@{MEMBER}>", "auzeren", "· klaar"))
 
 
 def test_an_admin_adds_a_stop_phrase_tries_it_and_rolls_it_back(world):
