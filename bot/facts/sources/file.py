@@ -41,9 +41,7 @@ class File:
         try:
             with self._lock:
                 for _ in range(_ATTEMPTS):
-                    # Whoever saves the CSV as a workbook leaves the old file behind.
-                    present = [path for path in self._paths if path.exists()] or self._paths[:1]
-                    path = max(present, key=os.path.getmtime)
+                    path = self._newest()
                     status = path.stat()
                     if index := self._index(path, status):
                         age = now - datetime.fromtimestamp(status.st_mtime, UTC)
@@ -53,6 +51,14 @@ class File:
         except OSError as error:
             raise LookupFailed("file", error=error.strerror) from error
         raise LookupFailed("changing")
+
+    def _newest(self) -> Path:
+        """In any letter case. Whoever saves the CSV as a workbook leaves the old file behind."""
+        first, names = self._paths[0], {path.name.lower() for path in self._paths}
+        present = [path for path in self._paths if path.exists()] or [
+            path for path in first.parent.iterdir() if path.name.lower() in names
+        ]
+        return max(present, key=os.path.getmtime, default=first)
 
     def _index(self, path: Path, status: os.stat_result) -> Index | None:
         """None if the file changed meanwhile: half an export could give half a tracking code."""

@@ -169,3 +169,8 @@ def test_a_file_that_is_being_written_is_read_when_it_is_whole(desk):
 def test_an_export_that_broke_off_gives_no_half_code(desk):
     desk.save("orders.csv", ORDERS[: ORDERS.index("4567")])
     assert "afgebroken" in desk.handover(INTENT, WHERE).detail
+
+
+def test_the_name_of_the_file_may_have_capitals(desk):
+    (desk.folder / "orders.csv").rename(desk.folder / "Orders.CSV")
+    assert numbers(desk, "Waar blijft bestelling 1001?") == ["1001"]
