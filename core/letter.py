@@ -59,10 +59,7 @@ _RULE = re.compile(r"[-_=*—]{3,}")
 
 def strip_courtesies(text: str, signature: str = "") -> str:
     """`signature` is the company's own, if known. How the text is wrapped changes only white space."""
-    text = "\n".join(" ".join(line.split()) for line in text.splitlines()).strip()
-    flat = _unwrapped(text)
-    if known := _known_signature(flat, signature):
-        text, flat = (f"{version[: known[0]]}\n\n{version[known[1] :]}" for version in (text, flat))
+    text, flat = _unsigned(text, signature)
     salutation = _SALUTATION.match(flat)
     start = salutation.end() if salutation else 0
     kept = []
@@ -71,6 +68,19 @@ def strip_courtesies(text: str, signature: str = "") -> str:
         start = end
     kept.append(text[start:])
     return "\n\n".join(filter(None, map(str.strip, kept)))
+
+
+def without_signature(text: str, signature: str) -> str:
+    return _unsigned(text, signature)[0].strip()
+
+
+def _unsigned(text: str, signature: str) -> tuple[str, str]:
+    """As it is wrapped, and unwrapped."""
+    text = "\n".join(" ".join(line.split()) for line in text.splitlines()).strip()
+    flat = _unwrapped(text)
+    if known := _known_signature(flat, signature):
+        text, flat = (f"{version[: known[0]]}\n\n{version[known[1] :]}" for version in (text, flat))
+    return text, flat
 
 
 def _unwrapped(text: str) -> str:

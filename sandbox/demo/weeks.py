@@ -76,7 +76,7 @@ class Weeks:
             if self._sent:
                 self._wait("de bevestiging", partial(self._is_shown_as_sent, self._sent))
                 sent = len(self._gmail.sent("api"))
-                report(f"Bestelstatus verstuurt nu zelf ({sent} antwoorden). Probeer ‘Dit klopte niet’.")
+                report(f"Bestelstatus haalde Send ({sent} keer verstuurd). Probeer ‘Dit klopte niet’.")
                 return
         raise TimeoutError(f"Bestelstatus heeft Send in {_MOST_DAYS} dagen niet gehaald.")
 

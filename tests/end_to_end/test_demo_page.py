@@ -38,7 +38,7 @@ def play(page):
     page.click("#play")
     expect(page.locator("#play")).to_be_disabled()
     expect(page.locator("#play")).to_be_enabled(timeout=200_000)
-    expect(page.locator("#progress")).to_contain_text("verstuurt nu zelf")
+    expect(page.locator("#progress")).to_contain_text("haalde Send")
     reply = page.locator(".message", has_text="Automatisch beantwoord.").last
     expect(reply.get_by_role("button", name="Dit klopte niet")).to_be_in_viewport()
     return reply

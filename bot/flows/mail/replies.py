@@ -11,6 +11,7 @@ from bot.flows.notices import News
 from bot.flows.trust.evidence import settle, weigh
 from core import mail as reading
 from core.ladder import Fate, Mode
+from core.letter import without_signature
 from core.tasks import Action, Ending, State
 from gmail.client import RawMessage
 from gmail.reading.quote_phrases import FORWARD_SUBJECT
@@ -139,7 +140,8 @@ def _measure(tx: Transaction, desk: Desk, draft: Draft, sent: str, signature: st
             rewritten_at=desk.settings.ladder.rewritten_at,
             today=tx.now.date(),
         )
-        text.sent, draft.distance, draft.faults = sent, result.distance, list(result.faults)
+        text.sent = without_signature(sent, signature)
+        draft.distance, draft.faults = result.distance, list(result.faults)
         if draft.fate is Fate.OPEN:
             draft.fate = Fate.ANSWERED
         weigh(tx, draft)

@@ -146,7 +146,11 @@ class _Layout:
     def _footer(self) -> Block:
         look, story = self._look, self._story
         parts: list[object] = [look.say("card.number", id=story.mail.id), sorted_by(look, story.mail)]
-        if story.send and self._tx.ladder.rung(story.send.intent or "").phase is Phase.SEND:
+        if (
+            story.send
+            and story.task is story.send
+            and self._tx.ladder.rung(story.send.intent or "").phase is Phase.SEND
+        ):
             parts.append(look.say("card.wrong_demotes"))
         return context(join(parts))
 

@@ -46,7 +46,10 @@ def _phase(tx: Transaction, look: Look, notice: Notice) -> Body:
     direction = "same" if old is new else "up" if new.height > old.height else "down"
     title = look.say(f"notice.phase_{direction}", intent=look.intent(change.intent), phase=look.phase(new))
     cause = look.say(f"cause.{change.cause}", user=look.person(change.made_by))
-    body = [section(join([cause, look.say(f"notice.now_{new}")], " "))]
+    paused = new is Phase.SEND and tx.mailbox.paused_by
+    body = [
+        section(join([cause, look.say("notice.now_send_paused" if paused else f"notice.now_{new}")], " "))
+    ]
     if notice.mail_id:
         body += [context(look.say("notice.flagged_mail")), mail_line(tx, look, tx.mails.get(notice.mail_id))]
     if old is Phase.SEND:

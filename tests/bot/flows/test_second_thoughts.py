@@ -161,3 +161,13 @@ def test_an_example_for_the_model_lapses_when_its_mail_is_sorted_again(world):
         for intent in ("invoice_question", "general_info"):
             correct_intent(tx, world.settings, mail_id, intent, MEMBER, has_model=True)
         assert [task.intent for task in tx.tasks.in_state([State.AWAITING_APPROVAL])] == ["general_info"]
+
+
+def test_the_signature_is_not_shown_as_an_edit(world):
+    world.put_in(Phase.SUGGEST)
+    mail = world.asks()
+    [draft] = world.gmail.drafts(mail.thread_id)
+    assert "Kookgerei uit Utrecht" in draft.text
+    world.gmail.send_draft(draft, draft.text.replace("bestelling", "pakketje", 1))
+    world.settle()
+    assert ("pakketje" in words(world.card(mail)), "Kookgerei" in words(world.card(mail))) == (True, False)
