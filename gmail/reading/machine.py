@@ -123,7 +123,9 @@ class _Signs:
         if self._user in _POSTMASTERS and not self._is_personal(self._text):
             return True
         automatic = self._submitted or self._no_return or self._is_no_reply_address()
-        says_so = phrases.TAKES_NO_REPLIES.search(self._text) and not self._is_personal(self._text)
+        says_so = phrases.TAKES_NO_REPLIES.search(self._text) and not (
+            self._is_personal(self._text) or phrases.CHASES.search(self._text)
+        )
         return bool(automatic or says_so) and not self._relays_a_person()
 
     def _is_titled_automatic(self) -> bool:
@@ -166,7 +168,7 @@ class _Signs:
         if not numbered:
             return bool(phrases.CHALLENGE.search(text))
         usual = (phrases.RECEIVED, phrases.TICKET, phrases.WILL_ANSWER, phrases.FILLER)
-        return not _other_clauses(self._own_words(), usual)
+        return not (phrases.CHASES.search(text) or _other_clauses(self._own_words(), usual))
 
     def _ends_as_a_mailing(self) -> bool:
         """Someone who pastes a newsletter, or answers one, writes a line of their own above it."""

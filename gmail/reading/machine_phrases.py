@@ -130,6 +130,12 @@ TICKET = _any_of(
 WILL_ANSWER = _any_of(
     r"\b(?:reage|reactie|beantwoord|antwoord|behandel|oppakken|respon|repl|get back|in touch|review)"
 )
+# A person who is waiting for us uses the same words as a help desk.
+CHASES = _any_of(
+    r"\b(?:ik|mij|me|i|nog (?:steeds|altijd|geen|niet)|still|not yet)\b",
+    r"(?:\bniet|\bnooit|\bnot|\bnever|n.t) (?:\w+ )?(?:ontvangen|received)",
+    r"\bgraag\b.{0,30}(?:reactie|antwoord)|\bplease (?:respond|get back)",
+)
 # A spam filter that wants to know whether the sender is human.
 CHALLENGE = _any_of(
     r"\b(?:verify|confirm|prove) (?:that )?you(?: are|.re) (?:a )?(?:real|human|not a robot).{0,300}http",
