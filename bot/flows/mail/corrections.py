@@ -3,6 +3,7 @@
 from bot.flows.denied import Denied
 from bot.flows.mail.drafting import BY_PERSON
 from bot.flows.mail.routing import Handover, hand_over, take_back
+from bot.flows.tasks.stopping import stop_sends
 from bot.flows.trust import teaching
 from bot.flows.trust.evidence import weigh
 from bot.flows.trust.ratings import distrust
@@ -31,6 +32,7 @@ def correct_intent(
         weigh(tx, draft)
         distrust(tx, settings, draft, by)
         take_back(tx, draft, Fate.WITHDRAWN)
+    stop_sends(tx, mail, by)
     _learn(tx, mail.id, intent, by, has_model=has_model)
     tx.outbox.refresh(CardKind.MAIL, mail.id)
     if intent == OUT_OF_SCOPE:

@@ -25,7 +25,7 @@ _SHORTEST_WAIT, _LONGEST_WAIT = timedelta(seconds=0.5), timedelta(seconds=30)
 def take_in(desk: Desk, claim: Mail, message: RawMessage, content: reading.Mail) -> None:
     envelope = content.envelope
     signature = desk.gmail.alias_for([envelope.customer.address] if envelope.customer else []).signature
-    addressed = _addressed(desk, claim, envelope)
+    by_headers = _answered_by_headers(desk, claim, envelope)
     with storing(desk.database, claim) as (tx, sent):
         tasks = tx.tasks.in_thread(sent.thread_id)
         if writing := [one for one in tasks if one.state is State.RUNNING and one.action is not Action.LABEL]:
@@ -45,7 +45,7 @@ def take_in(desk: Desk, claim: Mail, message: RawMessage, content: reading.Mail)
             sent.kind = MailKind.SKIPPED
         else:
             tx.mails.add_contacts(contacts_in(content))
-            for mail in _answered_by(tx, sent, addressed):
+            for mail in _answered_by(tx, sent, envelope.recipients, by_headers):
                 if draft := tx.drafts.latest_for(mail.id):
                     _measure(tx, desk, draft, content.new_text, signature)
                 close(tx, mail)
@@ -70,21 +70,29 @@ def confirm_send(tx: Transaction, task: Task, recipients: Sequence[str]) -> None
     if draft.fate is Fate.AUTOMATIC:
         return
     settle(tx, draft, Fate.AUTOMATIC)
+    if answered.handover == Handover.BOUNCED:  # The bounce was read first.
+        return
     answered.answered_automatically = True  # Also if a person closed it while the reply was leaving.
     for mail in _answered_by(tx, answered, recipients):
-        if mail is answered or not mail.handover:
+        if mail is answered or _was_overtaken(tx, mail):
             mail.answered_automatically = True
             close(tx, mail)
+
+
+def _was_overtaken(tx: Transaction, mail: Mail) -> bool:
+    """So it was part of the question. One that came out of spam afterwards has a draft of its own."""
+    draft = tx.drafts.latest_for(mail.id)
+    return mail.stage is Stage.OPEN and not mail.handover and not (draft and draft.fate is Fate.OPEN)
 
 
 def take_in_unreadable(desk: Desk, claim: Mail, message: RawMessage) -> None:
     """It cannot be measured, but its headers still tell whom it answers."""
     [envelope] = (one.envelope for one in desk.gmail.thread(claim.thread_id) if one.id == message.id)
-    addressed = _addressed(desk, claim, envelope)
+    by_headers = _answered_by_headers(desk, claim, envelope)
     with storing(desk.database, claim) as (tx, sent):
         sent.kind, sent.received_at = MailKind.SENT, message.received_at
         tx.mails.advance(sent, Stage.DONE)
-        for mail in _answered_by(tx, sent, addressed):
+        for mail in _answered_by(tx, sent, envelope.recipients, by_headers):
             close(tx, mail)
 
 
@@ -92,40 +100,55 @@ def note_bounce(tx: Transaction, bounce: Mail, marker: str) -> None:
     """A bounce of a reply means that the customer is still waiting."""
     task = tx.tasks.find(int(marker)) if marker.isdecimal() and len(marker) < 10 else None
     if task and task.action is Action.SEND:
-        answered = [tx.mails.get(task.mail_id)]
+        answered, reply = [tx.mails.get(task.mail_id)], task.result_id or marker
     else:
-        answered = [
-            mail for mail in tx.mails.in_thread(bounce.thread_id) if mail.closed_at and not mail.closed_by
-        ]
-    if answered and tx.notices.announce(
-        News.BOUNCED, once=f"bounce:{answered[-1].id}", mail_id=answered[-1].id
-    ):
+        thread = tx.mails.in_thread(bounce.thread_id)
+        answered = [mail for mail in thread if mail.closed_at and not mail.closed_by]
+        reply = next((mail.gmail_id for mail in thread[::-1] if mail.kind is MailKind.SENT), bounce.thread_id)
+    # One reply may bounce several times, and so may the team's next try.
+    if answered and tx.notices.announce(News.BOUNCED, once=f"bounce:{reply}", mail_id=answered[-1].id):
         answered[-1].closed_at, answered[-1].answered_automatically = None, False
         hand_over(tx, answered[-1], Handover.BOUNCED)
 
 
-def _addressed(desk: Desk, claim: Mail, envelope: reading.Envelope) -> set[str]:
-    """Its recipients and, since Gmail's Reply button follows Reply-To, the customers who named another."""
-    addressed = set(envelope.recipients)
-    if envelope.auto_submitted or FORWARD_SUBJECT.match(envelope.subject):
-        return addressed
+def _answered_by_headers(desk: Desk, claim: Mail, reply: reading.Envelope) -> set[str]:
+    """The Gmail ids of mails that it answers though their stored address, if any, is not a recipient.
+
+    Gmail's Reply button follows Reply-To. That goes mail by mail: a form's visitors share one thread.
+    """
+    if reply.auto_submitted or FORWARD_SUBJECT.match(reply.subject):
+        return set()
+    recipients = set(reply.recipients)
     with desk.database.read() as tx:
         thread = tx.mails.in_thread(claim.thread_id)
-        waiting = {tx.mails.text(mail.id).address for mail in thread if mail.is_unanswered}
-    if waiting <= {"", *addressed}:
-        return addressed
-    envelopes = (message.envelope for message in desk.gmail.thread(claim.thread_id))
-    followed = (one.customer for one in envelopes if addressed.intersection(one.replies_elsewhere))
-    return addressed | {customer.address for customer in followed if customer}
+        waiting = [tx.mails.text(mail.id).address for mail in thread if mail.is_unanswered]
+    if recipients.issuperset(waiting):
+        return set()
+    envelopes = {message.id: message.envelope for message in desk.gmail.thread(claim.thread_id)}
+    followed = {
+        one.customer.address
+        for one in envelopes.values()
+        if one.customer and recipients.intersection(one.replies_elsewhere)
+    }
+
+    def is_answered(mail: reading.Envelope) -> bool:
+        named = {*mail.replies_elsewhere, *([mail.customer.address] if mail.customer else [])}
+        if not named:
+            return len(waiting) == 1
+        return bool(named & (recipients if mail.replies_elsewhere else recipients | followed))
+
+    return {gmail_id for gmail_id, envelope in envelopes.items() if is_answered(envelope)}
 
 
-def _answered_by(tx: Transaction, reply: Mail, addressed: Collection[str]) -> list[Mail]:
+def _answered_by(
+    tx: Transaction, reply: Mail, recipients: Collection[str], by_headers: Collection[str] = ()
+) -> list[Mail]:
     """The open mails up to `reply`. Forwarding a mail to a colleague answers nothing."""
     return [
         mail
         for mail in tx.mails.in_thread(reply.thread_id)
         if mail.is_unanswered and mail.received_at <= reply.received_at
-        if tx.mails.text(mail.id).address in ("", *addressed)
+        if mail.gmail_id in by_headers or tx.mails.text(mail.id).address in recipients
     ]
 
 

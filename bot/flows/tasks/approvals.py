@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from bot.flows.denied import Denied
 from bot.flows.mail.routing import clear_away
 from bot.flows.privacy.requests import begin_erasing
+from bot.flows.tasks.stopping import stop_sends
 from bot.flows.team.roles import Role, require
 from bot.flows.trust import phases, teaching
 from bot.flows.trust.evidence import settle
 from bot.flows.trust.review import standing
 from core.ladder import Cause, Fate, Mode, Phase
 from core.settings.root import Settings
-from core.tasks import GMAIL_ACTIONS, WAITING, Action, Ending, Refusal, State
+from core.tasks import GMAIL_ACTIONS, WAITING, Action, Ending, State
 from storage.tables import CardKind, Priority, Stage, Task
 from storage.transaction import Transaction
 
@@ -49,7 +50,9 @@ def approve(tx: Transaction, settings: Settings, approval: Approval, by: str) ->
 def cancel(tx: Transaction, task_id: int, by: str) -> None:
     task = find_task(tx, task_id)
     if task.action is Action.SEND:
-        task = _coming_send(tx, task, by)
+        if stop_sends(tx, tx.mails.get(task.mail_id), by):
+            return
+        task = _deciding_send(tx, task)
     if task.state not in WAITING:
         raise Denied("already_stopped" if task.state in (State.CANCELLED, State.FAILED) else "too_late")
     tx.tasks.move(task, State.CANCELLED, by=by, reason=Ending.BY_PERSON)
@@ -113,16 +116,11 @@ def find_task(tx: Transaction, task_id: int) -> Task:
     raise Denied("no_such_task", id=task_id)
 
 
-def _coming_send(tx: Transaction, seen: Task, by: str) -> Task:
-    """Whoever stops a send means the reply, also if the bot has since begun another try at it."""
-    *_, task = (one for one in tx.tasks.of_draft(seen.draft_id or 0) if one.action is Action.SEND)
-    mail, draft = tx.mails.get(task.mail_id), tx.drafts.get(task.draft_id)
-    between_tries = task.reason in (Refusal.FACTS_CHANGED, Ending.GMAIL_BUSY)
-    if between_tries and (draft.fate, draft.mode) == (Fate.OPEN, Mode.SEND):
-        tx.tasks.move(task, State.PREPARED, by=by)
-        if mail.stage is Stage.SORT:  # The redraft keeps the mode that it finds.
-            draft.mode = Mode.SUGGEST
-    return task
+def _deciding_send(tx: Transaction, seen: Task) -> Task:
+    """A later send that has left in its place, if any: then "already stopped" would be untrue."""
+    later = (one for one in tx.tasks.in_thread(seen.thread_id or "") if one.id > seen.id)
+    left = (State.RUNNING, State.VERIFYING, State.COMPLETED)
+    return next((one for one in later if one.action is Action.SEND and one.state in left), seen)
 
 
 def _text_is_gone(tx: Transaction, task: Task) -> bool:

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from bot.flows.denied import Denied
 from bot.flows.mail.routing import close
 from bot.flows.notices import News
+from bot.flows.tasks.stopping import stop_sends
 from bot.flows.team.oncall import is_away
 from bot.rules import Topic
 from core.hours import after_open_time
@@ -47,6 +48,7 @@ def claim(tx: Transaction, mail_id: int, by: str) -> None:
     if mail.claimed_by is None:
         mail.claimed_by = by
         tx.audit.record(by, "mail.claimed", mail_id=mail.id)
+        stop_sends(tx, mail, by)
         tx.outbox.refresh(CardKind.MAIL, mail.id)
 
 

@@ -1,6 +1,7 @@
 """What people say of a draft."""
 
 from bot.flows.denied import Denied
+from bot.flows.tasks.stopping import stop_sends
 from bot.flows.trust import phases
 from bot.flows.trust.evidence import weigh
 from core.ladder import Cause, Phase
@@ -24,6 +25,7 @@ def rate(
         _recount(tx, draft)
         if not good:
             distrust(tx, settings, draft, user)
+            stop_sends(tx, tx.mails.get(draft.mail_id), user)
     return changed
 
 

@@ -1,0 +1,162 @@
+"""A brake on one mail holds for its follow-ups, and a reply closes only the mails that it answers."""
+
+import pytest
+
+from core.ladder import Phase
+from sandbox.gmail import customer_mail
+from tests.world import ADMIN, MEMBER
+
+AGAIN = "Wanneer wordt bestelling {order} bezorgd?"
+
+
+def team_writes(world, mail, to, subject="Re: Contact"):
+    sent = customer_mail(world.shop.address, subject, "Morgen.", to=to, reply_to=mail)
+    sent = world.gmail.receive(sent, labels=["SENT"])
+    world.settle()
+    return sent
+
+
+def bounce(world, sent, *, in_thread=True):
+    world.gmail.receive(
+        b"From: Mail Delivery Subsystem <mailer-daemon@googlemail.com>\r\n"
+        b"Subject: Delivery Status Notification (Failure)\r\n"
+        + (f"In-Reply-To: {sent.header('Message-ID')}\r\n".encode() if in_thread else b"")
+        + b'Content-Type: multipart/report; report-type=delivery-status; boundary="b"\r\n\r\n'
+        b"--b\r\n\r\nAddress not found\r\n--b\r\nContent-Type: message/rfc822\r\n\r\n"
+        + sent.raw
+        + b"\r\n--b--\r\n"
+    )
+
+
+@pytest.mark.parametrize("click", [["wrong"], ["other_intent", "out_of_scope"]], ids=str)
+def test_a_brake_on_a_held_back_mail_stops_the_send_that_its_follow_up_already_has(make_world, click):
+    world = make_world(ladder={"hold_back_one_in": 2})
+    world.put_in(Phase.SEND)
+    world.asks()
+    world.after(minutes=5)
+    customer = world.customer()
+    first = world.asks(customer)
+    world.asks(customer, AGAIN, reply_to=first)
+    world.click(MEMBER, world.cards(first)[0], *click)
+    world.after(minutes=6)
+    assert (len(world.sent()), len(world.gmail.drafts())) == (1, 1)
+
+
+def test_the_stop_button_works_just_after_a_follow_up_took_over(world):
+    world.put_in(Phase.SEND)
+    customer = world.customer()
+    first = world.asks(customer)
+    card = world.card(first)
+    world.asks(customer, AGAIN, reply_to=first)
+    assert world.click(MEMBER, card, "cancel") == ""
+    world.after(minutes=6)
+    assert (world.sent(), len(world.gmail.drafts())) == ([], 1)
+
+
+def test_the_stop_button_does_not_say_stopped_once_the_follow_up_was_answered(world):
+    world.put_in(Phase.SEND)
+    customer = world.customer()
+    first = world.asks(customer)
+    card = world.card(first)
+    world.asks(customer, AGAIN, reply_to=first)
+    world.after(minutes=6)
+    assert "Te laat" in world.click(MEMBER, card, "cancel")
+
+
+def test_a_claim_just_after_a_retry_stops_the_send(world):
+    world.put_in(Phase.SEND)
+    mail = world.asks()
+    world.gmail.faults.fail("messages.send", 400)
+    world.after(minutes=5)
+    card = world.card(mail)
+    world.click(ADMIN, card, "retry")
+    world.click(MEMBER, card, "claim")
+    world.after(minutes=6)
+    assert world.sent() == []
+
+
+def test_a_brake_on_an_answered_mail_leaves_the_next_question_alone(world):
+    world.put_in(Phase.SUGGEST)
+    customer = world.customer()
+    first = world.asks(customer)
+    world.gmail.reply(first, "Ik zoek het uit.")
+    world.put_in(Phase.SEND)
+    world.asks(customer, AGAIN, reply_to=first)
+    world.click(MEMBER, world.cards(first)[0], "wrong")
+    world.after(minutes=6)
+    assert len(world.sent()) == 1
+
+
+@pytest.mark.parametrize("sender", [None, "formulier@sitebouwer.example"], ids=["ours", "a service"])
+def test_a_reply_to_one_visitor_leaves_the_other_visitors_of_a_form_open(world, sender):
+    """Gmail puts a form's mails in one thread, since sender and subject are the same."""
+    mails = []
+    for name in ("anna", "bram", "cor"):
+        mails += [
+            world.gmail.customer_writes(
+                sender or world.shop.address,
+                "Contact",
+                f"Ik ben {name} en ik heb een klacht.",
+                headers={"Reply-To": f"{name}@postbus.example"},
+                reply_to=mails[-1] if mails else None,
+            )
+        ]
+        world.settle()
+    team_writes(world, mails[1], "bram@postbus.example")
+    assert [bool(world.stored(mail).closed_at) for mail in mails] == [False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("subject", "to", "closes"), [("Re: x", "anna", True), ("Fwd: x", "jan", False), ("Re: x", "jan", False)]
+)
+def test_an_unreadable_mail_is_closed_only_by_a_reply_to_its_sender(world, subject, to, closes):
+    raw = customer_mail("anna@postbus.example", "x", "<div>" * 1000, to=world.shop.address)
+    mail = world.gmail.receive(raw.replace(b"text/plain", b"text/html"))
+    world.settle()
+    assert world.stored(mail).handover == "unreadable"
+    team_writes(world, mail, f"{to}@postbus.example", subject)
+    assert bool(world.stored(mail).closed_at) is closes
+
+
+def test_a_mail_rescued_from_spam_is_not_closed_by_a_reply_that_was_drafted_without_it(world):
+    world.put_in(Phase.SEND)
+    customer = world.customer()
+    first = world.asks(customer, settle=False)
+    world.gmail.mark_spam(first)
+    world.settle()
+    world.asks(customer, AGAIN, reply_to=first)
+    world.after(minutes=2)
+    world.gmail.move_to_inbox(first)
+    world.settle()
+    world.after(minutes=3)
+    world.after(minutes=3)
+    assert len(world.sent()) == 1
+    assert (world.stored(first).closed_at, world.stored(first).handover) == (None, "thread_changed")
+
+
+def test_each_reply_that_bounces_opens_the_mail_again_but_only_once(world):
+    customer = world.customer()
+    mail = world.asks(customer)
+    for _ in range(2):
+        sent = team_writes(world, mail, customer.email)
+        assert world.stored(mail).closed_at
+        bounce(world, sent)
+        bounce(world, sent)
+        world.settle()
+        assert (world.stored(mail).closed_at, world.stored(mail).handover) == (None, "bounced")
+    assert len(world.posted("De klant wacht dus nog")) == 2
+
+
+def test_a_bounce_that_is_read_before_its_reply_keeps_the_mail_open(world, monkeypatch):
+    world.put_in(Phase.SEND)
+    mail = world.asks()
+    world.clock.skip(minutes=5)
+    world.run("confirm", "gateway")
+    bounce(world, *world.sent(), in_thread=False)
+    world.run("watch")
+    with monkeypatch.context() as patch:
+        patch.setattr(world.desk.gmail, "message", None)
+        world.step("mail")
+    world.run("mail")
+    world.after(minutes=1)
+    assert (world.stored(mail).closed_at, world.stored(mail).handover) == (None, "bounced")
