@@ -26,7 +26,9 @@ def fold_space(text: str) -> str:
 
 def fold(text: str) -> str:
     """Without letter case and accents."""
-    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return (
+        text.lower() if text.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    )
 
 
 def domain_of(address: str) -> str:

@@ -162,17 +162,18 @@ class _Signs:
     def _only_confirms_receipt(self) -> bool:
         """A help desk's ticket number, or a spam filter's test."""
         text = self._text
-        if len(text) > _LONGEST_AWAY_NOTE or phrases.OWN_BUSINESS.search(text):
+        if len(text) > _LONGEST_AWAY_NOTE:
             return False
-        numbered = phrases.RECEIVED.search(text) and phrases.TICKET.search(f"{self._subject} {text}")
-        if not numbered:
-            return bool(phrases.CHALLENGE.search(text))
-        usual = (phrases.RECEIVED, phrases.TICKET, phrases.WILL_ANSWER, phrases.FILLER)
-        return not (phrases.CHASES.search(text) or _other_clauses(self._own_words(), usual))
+        if phrases.RECEIVED.search(text) and phrases.TICKET.search(f"{self._subject} {text}"):
+            usual = (phrases.RECEIVED, phrases.TICKET, phrases.WILL_ANSWER, phrases.FILLER)
+            stock = not (phrases.CHASES.search(text) or _other_clauses(self._own_words(), usual))
+        else:
+            stock = "http" in text and bool(phrases.CHALLENGE.search(text))
+        return stock and not phrases.OWN_BUSINESS.search(text)
 
     def _ends_as_a_mailing(self) -> bool:
         """Someone who pastes a newsletter, or answers one, writes a line of their own above it."""
-        footer = _opening_of(self._new_text[-_OPENING:])
+        footer = _opening_of(self._new_text[-_OPENING:]) if self._new_text[_OPENING:] else self._text
         if not (phrases.UNSUBSCRIBE.search(footer) and phrases.WHY_YOU_GET_THIS.search(footer)):
             return False
         answers = self._passed_on or "in-reply-to" in self._headers

@@ -95,6 +95,12 @@ class _BoundedPart(RecoveringMessage):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.depth = 0
         self.totals = _Totals()
+        self._kind = ""
+
+    def get_content_type(self) -> str:
+        """The parser and we ask for it many times, and each would search the headers."""
+        self._kind = self._kind or super().get_content_type()
+        return self._kind
 
     def attach(self, payload: Any) -> None:
         payload.depth, payload.totals = self.depth + 1, self.totals
@@ -104,6 +110,7 @@ class _BoundedPart(RecoveringMessage):  # type: ignore[misc]
         super().attach(payload)
 
     def set_raw(self, name: str, value: str) -> None:
+        self._kind = ""
         self.totals.header_characters += len(name) + len(value)
         limits.HEADER_CHARACTERS.check(self.totals.header_characters)
         # The standard library leaves a part undecoded if anything at all follows the name of its encoding.
