@@ -1,7 +1,6 @@
 """Taking work. A claim is one statement, and lasts until its lease runs out.
 
 A worker that is killed leaves a lease behind; the work is taken up again when that has passed.
-Each statement is built once, because building one takes longer than running it.
 """
 
 from collections.abc import Sequence
@@ -9,7 +8,7 @@ from datetime import datetime, timedelta
 from functools import cache
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, Executable, bindparam, exists, inspect, or_, update
+from sqlalchemy import ColumnElement, Executable, bindparam, exists, or_, update
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import aliased
 from sqlalchemy.sql.dml import ReturningUpdate
@@ -18,14 +17,13 @@ from sqlmodel import col, select
 from core.tasks import GMAIL_ACTIONS, Action, State
 from storage.database import Database
 from storage.outbox import may_be_posted
+from storage.parameters import BOX, NOW, moment
 from storage.tables import Card, Draft, Mail, Stage, Task, Turn
 from storage.tables.columns import Claimable
 
 C = TypeVar("C", bound=Claimable)
 
-_MOMENT = inspect(Turn, raiseerr=True).c.next_at.type
-_NOW, _UNTIL = bindparam("now", type_=_MOMENT), bindparam("until", type_=_MOMENT)
-_BOX: ColumnElement[str] = bindparam("box")
+_UNTIL = moment("until")
 
 
 def claim_mail(database: Database, lease: timedelta) -> Mail | None:
@@ -95,12 +93,12 @@ def _next_task() -> ReturningUpdate[Task]:
         col(other.action) != Action.LABEL,
         or_(
             col(other.state) == State.RUNNING,
-            (col(other.state) == State.APPROVED) & (col(other.id) < Task.id) & (col(other.due_at) <= _NOW),
+            (col(other.state) == State.APPROVED) & (col(other.id) < Task.id) & (col(other.due_at) <= NOW),
             delete_may_be_repeated,
         ),
     )
     confirmed = exists().where(col(Draft.id) == Task.draft_id, col(Draft.facts_confirmed_at) >= Task.due_at)
-    overdue = col(Task.due_at) < bindparam("overdue", type_=_MOMENT)
+    overdue = col(Task.due_at) < moment("overdue")
     ready = [
         col(Task.state) == State.APPROVED,
         col(Task.action).in_(GMAIL_ACTIONS),
@@ -119,10 +117,10 @@ def _next_card(posted: bool) -> ReturningUpdate[Card]:
 def _next(
     table: type[C], ready: Sequence[ColumnElement[bool]], order: Sequence[Any], **changes: Any
 ) -> ReturningUpdate[C]:
-    free = or_(col(table.lease_until).is_(None), col(table.lease_until) <= _NOW)
+    free = or_(col(table.lease_until).is_(None), col(table.lease_until) <= NOW)
     first = (
         select(table.id)
-        .where(col(table.mailbox) == _BOX, col(table.due_at) <= _NOW, free, *ready)
+        .where(col(table.mailbox) == BOX, col(table.due_at) <= NOW, free, *ready)
         .order_by(*order)
         .limit(1)
         .with_for_update(skip_locked=True)
@@ -136,7 +134,7 @@ def _next(
 @cache
 def _turn(dialect: str) -> Executable:
     insert = postgresql.insert if dialect == "postgresql" else sqlite.insert
-    turn = insert(Turn).values(mailbox=_BOX, job=bindparam("name"), next_at=_UNTIL)
+    turn = insert(Turn).values(mailbox=BOX, job=bindparam("name"), next_at=_UNTIL)
     return turn.on_conflict_do_update(
-        index_elements=["mailbox", "job"], set_={"next_at": _UNTIL}, where=col(Turn.next_at) <= _NOW
+        index_elements=["mailbox", "job"], set_={"next_at": _UNTIL}, where=col(Turn.next_at) <= NOW
     ).returning(col(Turn.job))

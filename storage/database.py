@@ -12,8 +12,8 @@ from sqlmodel import Session, select
 from core.clock import Clock, utc_now
 from storage.migrations import migrate
 from storage.tables import Mailbox, Quota
-from storage.threads import Turnstile
-from storage.transaction import Bells, Transaction
+from storage.threads import Bell, Turnstile, Work
+from storage.transaction import Transaction
 
 Turn = Callable[[], AbstractContextManager[Any]]
 
@@ -29,11 +29,12 @@ class Database:
         self.engine = engine
         self.mailbox = mailbox
         self.clock = clock
-        self.bells = Bells()
+        self.bells = {work: Bell() for work in Work}
+        is_sqlite = engine.dialect.name == "sqlite"
+        self._reader = engine if is_sqlite else engine.execution_options(isolation_level="REPEATABLE READ")
         self._writer = engine.execution_options(writes=True)
         # Threads queue here, not in the database: SQLite would make them sleep and try again, and
         # PostgreSQL would keep a connection for each.
-        is_sqlite = engine.dialect.name == "sqlite"
         self._file_turn: Turn = file_turn or (Turnstile().turn if is_sqlite else nullcontext)
         self._mailbox_turn: Turn = nullcontext if is_sqlite else Turnstile().turn
         self._lock_row = select(Mailbox.address).where(Mailbox.address == mailbox).with_for_update()
@@ -52,8 +53,8 @@ class Database:
 
     @contextmanager
     def read(self) -> Iterator[Transaction]:
-        """Stores nothing."""
-        with Session(self.engine, autoflush=False) as session:
+        """Sees the database as it was at one moment, and stores nothing."""
+        with Session(self._reader, autoflush=False) as session:
             yield Transaction(session, self.mailbox, self.clock())
 
     @contextmanager
@@ -67,9 +68,9 @@ class Database:
             session.connection().execute(self._lock_row).one()
             transaction = Transaction(session, self.mailbox, self.clock())
             yield transaction
-            rings = transaction.rings(self.bells)
-        for bell, times in rings.items():
-            bell.ring(times)
+            made = transaction.work_made()
+        for work, times in made.items():
+            self.bells[work].ring(times)
 
     @contextmanager
     def unlocked(self) -> Iterator[Session]:

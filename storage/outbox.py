@@ -1,8 +1,10 @@
 from datetime import timedelta
+from functools import cache
 
-from sqlalchemy import ColumnElement, exists
+from sqlalchemy import ColumnElement, Executable, Integer, and_, bindparam, exists, select
 from sqlmodel import col
 
+from storage.parameters import BOX
 from storage.repository import Repository
 from storage.tables import Card, CardKind, Digest, Mail, Priority, SlackEvent, Stage
 
@@ -14,6 +16,23 @@ def may_be_posted() -> ColumnElement[bool]:
         col(Mail.from_history),
     )
     return (col(Card.priority) < Priority.HISTORY) | ~catching_up
+
+
+def _fits_in_digest() -> ColumnElement[bool]:
+    """No Send card, and none that may be in Slack already."""
+    return and_(
+        col(Card.due_at).is_not(None),
+        col(Card.kind) == CardKind.MAIL,
+        col(Card.priority) > Priority.SEND,
+        may_be_posted(),
+        *(col(column).is_(None) for column in (Card.ts, Card.posting_since, Card.lease_until)),
+    )
+
+
+@cache
+def _last_of_burst() -> Executable:
+    waiting = select(col(Card.id)).where(col(Card.mailbox) == BOX, _fits_in_digest())
+    return waiting.offset(bindparam("others", type_=Integer)).limit(1)
 
 
 class Outbox(Repository):
@@ -47,24 +66,19 @@ class Outbox(Repository):
     def find_posted(self, channel: str, ts: str) -> Card | None:
         return self._first(self._rows(Card).where(Card.ts == ts, Card.channel == channel))
 
-    def unposted_mail_cards(self, limit: int) -> list[Card]:
-        """Those that a digest may stand in for: no Send card, and none that may be in Slack already."""
-        query = self._rows(Card).where(
-            col(Card.due_at).is_not(None),
-            Card.kind == CardKind.MAIL,
-            Card.priority > Priority.SEND,
-            may_be_posted(),
-            *(col(column).is_(None) for column in (Card.ts, Card.posting_since, Card.lease_until)),
-        )
-        return self._all(
-            query.order_by(col(Card.priority), col(Card.id)).limit(limit).with_for_update(skip_locked=True)
-        )
+    def has_burst(self, size: int) -> bool:
+        """Whether so many mail cards wait that a digest may stand in for."""
+        values = {"box": self._mailbox, "others": size - 1}
+        return self._session.connection().execute(_last_of_burst(), values).first() is not None
 
-    def bundle(self, cards: list[Card]) -> None:
-        digest_id = self._add(Digest()).id
-        for card in cards:
-            card.digest_id, card.due_at = digest_id, None
-        self.show(CardKind.DIGEST, digest_id, Priority(min(card.priority for card in cards)))
+    def bundle(self, limit: int) -> None:
+        """Let one digest stand in for the most urgent of them."""
+        query = self._rows(Card).where(_fits_in_digest()).order_by(col(Card.priority), col(Card.id))
+        if cards := self._all(query.limit(limit).with_for_update(skip_locked=True)):
+            digest_id = self._add(Digest()).id
+            for card in cards:
+                card.digest_id, card.due_at = digest_id, None
+            self.show(CardKind.DIGEST, digest_id, Priority(cards[0].priority))
 
     def bundled(self, digest_id: int) -> list[Card]:
         return self._all(self._rows(Card).where(Card.digest_id == digest_id).order_by(col(Card.id)))

@@ -4,8 +4,20 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
+from enum import StrEnum
 
 _goes_first = ContextVar("goes_first", default=False)
+
+
+class Work(StrEnum):
+    """Each kind has its own workers, and a bell that wakes them."""
+
+    MAIL = "mail"
+    POST = "post"
+    UPDATE = "update"
+    TASKS = "tasks"
+    VERIFY = "verify"
+    CONFIRM = "confirm"
 
 
 class Bell:
@@ -20,11 +32,11 @@ class Bell:
             self._rings = min(self._rings + times, self._waiting + 1)
             self._changed.notify(times)
 
-    def wait(self, seconds: float | None = None) -> None:
+    def wait(self) -> None:
         with self._changed:
             self._waiting += 1
-            if self._changed.wait_for(lambda: self._rings, seconds):
-                self._rings -= 1
+            self._changed.wait_for(lambda: self._rings)
+            self._rings -= 1
             self._waiting -= 1
 
 

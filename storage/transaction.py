@@ -1,4 +1,3 @@
-from dataclasses import dataclass, field
 from datetime import datetime
 
 from sqlmodel import Session
@@ -16,16 +15,7 @@ from storage.outbox import Outbox
 from storage.privacy import Privacy
 from storage.tables import Mailbox
 from storage.tasks import Tasks
-from storage.threads import Bell
-
-
-@dataclass(frozen=True)
-class Bells:
-    """Wake this process's idle workers at once. Other processes find the work on their next tick."""
-
-    mails: Bell = field(default_factory=Bell)
-    posts: Bell = field(default_factory=Bell)
-    updates: Bell = field(default_factory=Bell)
+from storage.threads import Work
 
 
 class Transaction:
@@ -61,7 +51,7 @@ class Transaction:
         session.flush()
         session.expire_all()
 
-    def rings(self, bells: Bells) -> dict[Bell, int]:
-        """How many workers to wake for the work that this transaction has made."""
-        for_cards = {bells.updates if card.ts else bells.posts: 1 for card in self.outbox.made_stale}
-        return for_cards | {bells.mails: self.mails.queued}
+    def work_made(self) -> dict[Work, int]:
+        """How many workers of each kind could start on what this transaction leaves."""
+        for_cards = {Work.UPDATE if card.ts else Work.POST: 1 for card in self.outbox.made_stale}
+        return for_cards | {Work.MAIL: self.mails.queued}

@@ -22,6 +22,7 @@ from sandbox.demo.weeks import links_to
 from sandbox.gmail import FakeGmail
 from sandbox.slack import FakeSlack, User
 from sandbox.slack.blocks import controls
+from storage.agenda import waiting_work
 
 MANIFEST = yaml.safe_load((Path(__file__).parents[1] / "manifest.yml").read_text())
 ADMIN, ON_CALL, MEMBER = Shop.admin.id, Shop.on_call.id, Shop.member.id
@@ -128,7 +129,7 @@ class World:
             else:
                 steps = [workers.step for workers in self._crew.workers if workers.name == name]
             for step in steps:
-                while step():
+                while (name == "gateway" or name in waiting_work(self.database)) and step():
                     worked = True
             if not steps:
                 next(job for job in self._crew.jobs if job.name == name).run()

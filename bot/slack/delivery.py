@@ -53,13 +53,11 @@ class Courier:
         return self._deliver(claim_card(self.database, self._lease, posted=True), self._update, self.updates)
 
     def _bundle_a_burst(self) -> None:
-        burst = self.look.settings.slack.digest_from
         with self.database.read() as tx:
-            if len(tx.outbox.unposted_mail_cards(burst)) < burst:
+            if not tx.outbox.has_burst(self.look.settings.slack.digest_from):
                 return
         with self.database.write() as tx:
-            if cards := tx.outbox.unposted_mail_cards(DIGEST_SIZE):
-                tx.outbox.bundle(cards)
+            tx.outbox.bundle(DIGEST_SIZE)
 
     def _deliver(self, card: Card | None, put: Callable[[Card, Message, str], None], pace: Pace) -> bool:
         if card is None:

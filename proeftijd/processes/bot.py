@@ -42,8 +42,10 @@ from proeftijd.processes.crew import Crew, Job, Workers, stop_signal, working
 from proeftijd.processes.google import connected_mailboxes, reading_client
 from proeftijd.processes.heartbeat import send_heartbeat
 from proeftijd.secrets import Secret, Secrets
+from storage.agenda import wake_workers
 from storage.claims import take_turn
 from storage.database import Database, open_databases
+from storage.threads import Work
 from storage.transaction import Transaction
 
 log = structlog.get_logger()
@@ -118,7 +120,7 @@ def _desk(mailbox: Mailbox, database: Database, agent: AgentClient | None) -> De
 
 
 def _crew(desk: Desk, courier: Courier) -> Crew:
-    settings, bells = desk.settings, desk.database.bells
+    settings = desk.settings
     tick = settings.work.tick_seconds
     slow = tick * _SLOW_TICKS
 
@@ -130,17 +132,21 @@ def _crew(desk: Desk, courier: Courier) -> Crew:
 
         return run
 
+    def team(work: Work, step: Callable[[], bool | None], count: int = 1) -> Workers:
+        return Workers(work, count, step, desk.database.bells[work])
+
     workers = [
-        Workers("mail", settings.work.mail_workers, partial(worker.step, desk), bells.mails),
-        Workers("post", 1, courier.post_next, bells.posts),
-        Workers("update", 1, courier.update_next, bells.updates),
+        team(Work.MAIL, partial(worker.step, desk), settings.work.mail_workers),
+        team(Work.POST, courier.post_next),
+        team(Work.UPDATE, courier.update_next),
+        team(Work.TASKS, stored(review_ladder, keep_tasks_moving, escalate_pages)),
+        team(Work.VERIFY, partial(verify_tasks, desk)),
+        team(Work.CONFIRM, partial(refresh.confirm_due_sends, desk)),
     ]
     jobs = [
+        Job("wake", tick, partial(wake_workers, desk.database)),
         Job("authors", slow, partial(check_authors, desk)),
         Job("watch", settings.gmail.poll_seconds, Watcher(desk.gmail, desk.database).poll),
-        Job("tasks", tick, stored(review_ladder, keep_tasks_moving, escalate_pages)),
-        Job("verify", tick, partial(verify_tasks, desk)),
-        Job("confirm", tick, partial(refresh.confirm_due_sends, desk)),
         Job("refresh", settings.work.refresh_minutes * 60, partial(refresh.refresh_waiting_drafts, desk)),
         Job("evidence", slow, stored(settle_unused_drafts, partial(review_ladder, everything=True))),
         Job("reminders", slow, stored(remind_overdue, say_good_morning)),

@@ -1,6 +1,5 @@
 """The threads of a process: workers that take work as it comes, and jobs that run on a schedule."""
 
-import gc
 import signal
 import threading
 import time
@@ -16,6 +15,7 @@ from apscheduler.executors.pool import ThreadPoolExecutor
 from apscheduler.schedulers.background import BackgroundScheduler
 
 from core.clock import utc_now
+from proeftijd.processes.memory import tune_memory
 from storage.threads import Bell
 
 log = structlog.get_logger()
@@ -29,7 +29,7 @@ _FINISH_SECONDS = 20
 class Workers:
     name: str
     count: int
-    step: Callable[[], bool]  # False when there was nothing to do.
+    step: Callable[[], bool | None]  # True if there may be more to do.
     bell: Bell = field(default_factory=Bell)
 
 
@@ -55,9 +55,7 @@ class Crew:
 @contextmanager
 def working(crews: Sequence[Crew]) -> Iterator[None]:
     """On leaving, each thread finishes what it has in hand."""
-    # What the start has loaded stays for good. Searching it for garbage would stop every thread for 0.1 s.
-    gc.collect()
-    gc.freeze()
+    tune_memory()
     stop = threading.Event()
     pool = ThreadPoolExecutor(sum(len(crew.jobs) for crew in crews))
     scheduler = BackgroundScheduler(
@@ -70,9 +68,9 @@ def working(crews: Sequence[Crew]) -> Iterator[None]:
             arguments = (crew, job.name, partial(_run, crew, job))
             scheduler.add_job(_guarded, "interval", arguments, seconds=job.every_seconds, next_run_time=first)
         threads += [
-            threading.Thread(target=_work, args=(crew, workers, stop, number == 0), daemon=True)
+            threading.Thread(target=_work, args=(crew, workers, stop), daemon=True)
             for workers in crew.workers
-            for number in range(workers.count)
+            for _ in range(workers.count)
         ]
     scheduler.start()
     for thread in threads:
@@ -97,19 +95,20 @@ def stop_signal() -> threading.Event:
 
 
 def _run(crew: Crew, job: Job) -> None:
-    """Jobs on every tick find their own work under a lock. For the rest, the bots take turns."""
+    """Every process runs the jobs that are on every tick. For the rest, the bots take turns."""
     every_tick = job.every_seconds <= crew.tick_seconds
     if every_tick or crew.take_turn(job.name, timedelta(seconds=job.every_seconds * 0.9)):
         job.run()
 
 
-def _work(crew: Crew, workers: Workers, stop: threading.Event, keeps_watch: bool) -> None:
-    """While there is no work only one thread looks for it. Whoever finds some wakes another."""
+def _work(crew: Crew, workers: Workers, stop: threading.Event) -> None:
+    """Nobody looks for work until the bell rings. Whoever finds some wakes another."""
+    workers.bell.wait()
     while not stop.is_set():
         if _guarded(crew, workers.name, workers.step):
             workers.bell.ring()
-            continue
-        workers.bell.wait(crew.tick_seconds if keeps_watch else None)
+        else:
+            workers.bell.wait()
     workers.bell.ring()  # The next one has to stop too.
 
 

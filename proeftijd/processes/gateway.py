@@ -50,10 +50,9 @@ def _wire(mailbox: Mailbox, database: Database) -> Gateway:
 
 def _crew(gateway: Gateway) -> Crew:
     work = gateway.settings.work
-    workers = [Workers("task", work.gateway_workers, gateway.step)]
-    return Crew(
-        gateway.database.mailbox,
-        work.tick_seconds,
-        workers,
-        [Job("report", _REPORT_SECONDS, gateway.report_in)],
-    )
+    workers = Workers("task", work.gateway_workers, gateway.step)
+    jobs = [
+        Job("wake", work.tick_seconds, workers.bell.ring),
+        Job("report", _REPORT_SECONDS, gateway.report_in),
+    ]
+    return Crew(gateway.database.mailbox, work.tick_seconds, [workers], jobs)

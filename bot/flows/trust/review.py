@@ -58,12 +58,17 @@ def review_ladder(tx: Transaction, settings: Settings, *, everything: bool = Fal
 
 def count_evidence(database: Database, settings: Settings) -> None:
     """Count and review the long epochs that have changed."""
-    for intent in settings.intents:
+    with database.read() as tx:
+        long = [
+            rung.intent
+            for rung in tx.ladder.rungs()
+            if rung.intent in settings.intents and _is_long(tx, rung)
+        ]
+    for intent in long:
         with database.read() as tx:
             rung = tx.ladder.rung(intent)
             if _at_hand(tx, settings, rung):
                 continue
-            # The revision is read first: a draft that changes during the count makes the result stale.
             revision, basis = tx.figures.evidence_count(intent).revision, _basis(settings, rung)
             evidence = _count(tx, settings, rung)
         with database.write() as tx:
@@ -73,13 +78,17 @@ def count_evidence(database: Database, settings: Settings) -> None:
 
 def _at_hand(tx: Transaction, settings: Settings, rung: Rung, *, or_older: bool = False) -> Evidence | None:
     """The evidence, if it takes no long count."""
-    if rung.phase is Phase.SEND or not tx.figures.has_more_drafts_than(rung, SHORT_EPOCH):
+    if not _is_long(tx, rung):
         return _count(tx, settings, rung)
     stored = tx.figures.evidence_count(rung.intent)
     usable = stored.basis == _basis(settings, rung) and (
         or_older or stored.counted_revision == stored.revision
     )
     return _STORED.validate_json(stored.evidence) if usable and stored.evidence else None
+
+
+def _is_long(tx: Transaction, rung: Rung) -> bool:
+    return rung.phase is not Phase.SEND and tx.figures.has_more_drafts_than(rung, SHORT_EPOCH)
 
 
 def _basis(settings: Settings, rung: Rung) -> str:

@@ -61,8 +61,8 @@ def status(look: Look, story: Story, *, brief: bool = False) -> Markup:
         return look.say("status.claimed", user=look.person(mail.claimed_by))
     if mail.handover or draft is None:
         return look.say("status.unanswered")
-    if draft.fate is not Fate.OPEN:  # On PostgreSQL the draft may have been read a commit after its mail.
-        return look.say("status.sent" if draft.fate is Fate.AUTOMATIC else f"status.{draft.fate}")
+    if draft.fate is not Fate.OPEN:
+        return look.say(f"status.{draft.fate}")
     if draft.mode is Mode.SHADOW or story.task is None:
         return look.say("status.unanswered" if brief else "status.shadow")
     if brief and story.task is story.placing and story.task.state is State.COMPLETED:

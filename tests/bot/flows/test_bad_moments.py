@@ -8,9 +8,7 @@ from sqlalchemy.exc import OperationalError
 
 from bot.flows.mail.claimed import LeaseLost, storing
 from bot.flows.team.handovers import close_by_hand
-from bot.slack.cards.status import status, story_of
-from bot.slack.look import Look
-from core.ladder import Fate, Phase
+from core.ladder import Phase
 from core.tasks import Action, State
 from storage.claims import claim_mail, claim_task, still_held
 from tests.world import MEMBER, ON_CALL, words
@@ -183,12 +181,3 @@ def test_whoever_pulls_a_brake_hears_that_it_failed(world, monkeypatch):
     world.acts(world.slack.react, MEMBER, card, "-1", settle=False)
     assert "ging iets mis" in words(world.slack.messages(MEMBER))
     assert [type(world.errors.pop()) for _ in range(3)] == [OperationalError] * 3
-
-
-def test_a_card_can_be_drawn_whatever_became_of_the_draft_since_its_mail_was_read(world):
-    mail = world.stored(world.asks())
-    with world.database.read() as tx:
-        for fate in Fate:
-            story = story_of(tx, mail)
-            story.draft.fate = fate
-            assert status(Look(world.settings), story)

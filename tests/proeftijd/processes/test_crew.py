@@ -4,8 +4,8 @@ import time
 from proeftijd.processes.crew import Crew, Job, Workers, working
 
 
-def crew_of(workers):
-    return Crew("info@winkel.example", 600, [workers], [Job("nothing", 600, lambda: None)])
+def crew_of(workers, wake_every=600):
+    return Crew("info@winkel.example", 600, [workers], [Job("wake", wake_every, workers.bell.ring)])
 
 
 def test_a_long_backlog_leaves_no_trail_of_empty_looks():
@@ -30,6 +30,6 @@ def test_workers_who_come_back_empty_handed_during_a_stop_all_end():
         time.sleep(0.2)
         return False
 
-    with working([crew_of(Workers("mail", 4, step))]):
+    with working([crew_of(Workers("mail", 4, step), wake_every=0.01)]):
         all_busy.wait()
     assert [thread.is_alive() for thread in threads] == [False] * 4
