@@ -47,7 +47,7 @@ class Planner:
         match task.action:
             case Action.LABEL:
                 name = f"{self.settings.mailbox.label_prefix}/{task.intent}"
-                return _always(partial(self.writer.label, mail.gmail_id, name))
+                return _always(partial(self.writer.label, mail.gmail_id, name, off=task.takes_label_off))
             case Action.DELETE_DRAFT:
                 return self._delete(task.input.get("gmail_id", placed_as))  # A retry keeps to its target.
             case _:

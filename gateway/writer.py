@@ -40,11 +40,12 @@ class Writer:
         self._api.call("drafts.delete", id=draft_id)
         return draft_id
 
-    def label(self, gmail_id: str, name: str) -> str:
+    def label(self, gmail_id: str, name: str, *, off: bool) -> str:
         try:
             label_id = self._label_id(name)
             self._quota.wait_for("messages.modify")
-            self._api.call("messages.modify", id=gmail_id, body={"addLabelIds": [label_id]})
+            change = {"removeLabelIds" if off else "addLabelIds": [label_id]}
+            self._api.call("messages.modify", id=gmail_id, body=change)
         except GmailError as error:
             with self._labels_lock:
                 self._label_ids.clear()  # Someone may have deleted the label.

@@ -12,7 +12,7 @@ from sqlmodel import Session, select
 from core.clock import Clock, utc_now
 from storage.migrations import migrate
 from storage.tables import Mailbox, Quota
-from storage.threads import Bell, Turnstile, Work
+from storage.threads import Bell, Throttle, Turnstile, Work
 from storage.transaction import Transaction
 
 Turn = Callable[[], AbstractContextManager[Any]]
@@ -25,7 +25,7 @@ class DatabaseUnavailable(ValueError, OSError):
 class Database:
     """One mailbox's view of the database. No transaction may span a network call."""
 
-    def __init__(self, engine: Engine, mailbox: str, clock: Clock, file_turn: Turn | None = None) -> None:
+    def __init__(self, engine: Engine, mailbox: str, clock: Clock, shared_turn: Turn | None = None) -> None:
         self.engine = engine
         self.mailbox = mailbox
         self.clock = clock
@@ -35,13 +35,14 @@ class Database:
         self._writer = engine.execution_options(writes=True)
         # Threads queue here, not in the database: SQLite would make them sleep and try again, and
         # PostgreSQL would keep a connection for each.
-        self._file_turn: Turn = file_turn or (Turnstile().turn if is_sqlite else nullcontext)
+        self._shared_turn: Turn = shared_turn or (Turnstile() if is_sqlite else Throttle()).turn
         self._mailbox_turn: Turn = nullcontext if is_sqlite else Turnstile().turn
+        self._read_turn: Turn = nullcontext if is_sqlite else self._shared_turn
         self._lock_row = select(Mailbox.address).where(Mailbox.address == mailbox).with_for_update()
 
     def for_mailbox(self, mailbox: str) -> "Database":
         """Another mailbox's view, on the same connections."""
-        other = Database(self.engine, mailbox, self.clock, self._file_turn)
+        other = Database(self.engine, mailbox, self.clock, self._shared_turn)
         other._prepare()
         return other
 
@@ -54,7 +55,7 @@ class Database:
     @contextmanager
     def read(self) -> Iterator[Transaction]:
         """Sees the database as it was at one moment, and stores nothing."""
-        with Session(self._reader, autoflush=False) as session:
+        with self._read_turn(), Session(self._reader, autoflush=False) as session:
             yield Transaction(session, self.mailbox, self.clock())
 
     @contextmanager
@@ -75,7 +76,7 @@ class Database:
     @contextmanager
     def unlocked(self) -> Iterator[Session]:
         """For storage's own statements that need no turn on the mailbox, such as a claim."""
-        with self._file_turn(), Session(self._writer, expire_on_commit=False) as session, session.begin():
+        with self._shared_turn(), Session(self._writer, expire_on_commit=False) as session, session.begin():
             yield session
 
     def close(self) -> None:

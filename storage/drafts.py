@@ -38,12 +38,18 @@ class Drafts(Repository):
         return self._all(self._open().where(col(Draft.gmail_id).is_not(None)))
 
     def open_but_vanished(self, before: datetime) -> list[Draft]:
+        return self._all(self._vanished(before))
+
+    def has_vanished(self, draft: Draft, before: datetime) -> bool:
+        return bool(self._first(self._vanished(before).where(Draft.id == draft.id)))
+
+    def _vanished(self, before: datetime) -> SelectOfScalar[Draft]:
         """Our draft is gone from its thread, and so is every draft that took its place."""
         seen = select(Sighting).where(Sighting.mailbox == self._mailbox, Sighting.label == DRAFT)
         ours = seen.where(Sighting.gmail_id == Draft.gmail_id)
         lately = or_(col(Sighting.gone_at).is_(None), col(Sighting.gone_at) >= before)
         still_there = seen.where(Sighting.thread_id == Mail.thread_id, lately)
-        return self._all(self._open().join(Mail).where(ours.exists(), ~still_there.exists()))
+        return self._open().join(Mail).where(ours.exists(), ~still_there.exists())
 
     def _open(self) -> SelectOfScalar[Draft]:
         return self._rows(Draft).where(Draft.fate == Fate.OPEN)

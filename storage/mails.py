@@ -21,7 +21,8 @@ class Mails(Repository):
         while chunk := dict(islice(pairs, _CHUNK)):
             for known in self._all(self._rows(Mail).where(col(Mail.gmail_id).in_(chunk))):
                 del chunk[known.gmail_id]
-                if known.kind is MailKind.SPAM:
+                being_read = known.stage is Stage.READ and known.lease_until  # Perhaps still as spam.
+                if known.kind is MailKind.SPAM or being_read:
                     self.advance(known, Stage.READ)
             self._session.add_all(
                 Mail(

@@ -8,6 +8,7 @@ class News(StrEnum):
     CUSTOMER_CORRECTED = "customer_corrected"
     BOUNCED = "bounced"
     NEEDS_PERSON = "needs_person"
+    DRAFT_LEFT = "draft_left"
     OVERDUE = "overdue"
     PAUSED = "paused"
     RESUMED = "resumed"

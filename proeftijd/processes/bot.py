@@ -24,9 +24,9 @@ from bot.flows.team.handovers import remind_overdue
 from bot.flows.team.morning import say_good_morning
 from bot.flows.team.oncall import escalate_pages
 from bot.flows.trust.authors import check_authors
-from bot.flows.trust.evidence import settle_unused_drafts
 from bot.flows.trust.proposals import learn_from_replies
 from bot.flows.trust.review import review_ladder
+from bot.flows.trust.unused import settle_unused_drafts
 from bot.slack.app import create_app
 from bot.slack.client import Pace, web_client
 from bot.slack.delivery import Courier

@@ -78,6 +78,7 @@ class Mail(Claimable, table=True):
     handed_over_at: datetime | None = None
     claimed_by: str | None = None
     reminded_at: datetime | None = None
+    braked: bool = False  # A person stepped in. Until it is closed, nothing in its thread leaves by itself.
 
     closed_at: datetime | None = None
     closed_by: str | None = None  # None if a reply was seen.

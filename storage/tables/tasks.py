@@ -35,6 +35,15 @@ class Task(Claimable, table=True):
     result_id: str | None = None  # Gmail's id for what was written; None while the outcome is unknown.
     needs_follow_up: bool = False  # It stopped short, and the bot has yet to see to the mail.
 
+    @property
+    def takes_label_off(self) -> bool:
+        return self.action is Action.LABEL and self.input.get("off", False)
+
+    @property
+    def has_left(self) -> bool:
+        """Gmail said that it sent this, even if the bot has not seen it since."""
+        return self.action is Action.SEND and self.result_id is not None
+
 
 class Attempt(Row, table=True):
     __table_args__ = (Index("attempt_by_time", "mailbox", "started_at"),)

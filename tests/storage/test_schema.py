@@ -2,14 +2,16 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import text
+from sqlalchemy import MetaData, text
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import SQLModel
 
-from storage.database import open_database
-from storage.tables import MailText
+from storage.database import engine_for, open_database
+from storage.migrations import alembic_config
+from storage.tables import Mail, MailText, Task
 
 
 def test_migrating_gives_the_schema_that_the_tables_describe(database):
@@ -65,3 +67,23 @@ def test_a_bad_url_names_its_cause_and_not_its_password(url, cause):
     with pytest.raises(ValueError, match=cause) as error:
         open_database(url)
     assert "secret" not in str(error.value)
+
+
+def test_a_mail_that_a_person_had_stepped_in_on_is_braked_after_the_upgrade(database_url, clock):
+    engine = engine_for(database_url)
+    with engine.begin() as connection:
+        command.upgrade(alembic_config(connection), "0005")
+        tables = MetaData()
+        tables.reflect(connection, only=["mail", "task"])
+        for number, row in enumerate([{}, {"claimed_by": "U1"}, {"decided_by": "person"}, {}], start=1):
+            mail = Mail(
+                mailbox="a@b.example", gmail_id=str(number), thread_id="t", received_at=clock(), **row
+            )
+            connection.execute(tables.tables["mail"].insert(), mail.model_dump(exclude={"id", "braked"}))
+        stopped = Task(action="send", mail_id=4, state_since=clock(), reason="cancelled_by_person")
+        connection.execute(tables.tables["task"].insert(), stopped.model_dump(exclude={"id"}, warnings=False))
+    engine.dispose()
+    database = open_database(database_url, "a@b.example")
+    with database.read() as tx:
+        assert [mail.braked for mail in tx.mails.in_thread("t")] == [False, True, True, True]
+    database.close()

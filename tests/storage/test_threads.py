@@ -1,9 +1,9 @@
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor, as_completed, wait
 from contextlib import ExitStack
 
-from storage.threads import Bell, go_first
+from storage.threads import Bell, Throttle, go_first
 
 A_MOMENT = 0.2
 
@@ -60,3 +60,17 @@ def test_a_reader_who_waits_for_a_connection_holds_up_no_writer(database):
         tx.mailbox.cursor = "1"
         assert not reader.done()
     assert reader.result() == database.mailbox
+
+
+def test_a_full_throttle_delays_a_worker_but_not_for_ever_and_a_person_not_at_all():
+    throttle = Throttle(width=1, patience_seconds=10 * A_MOMENT)
+
+    def enter(is_person):
+        if is_person:
+            go_first()
+        with throttle.turn():
+            return is_person
+
+    with throttle.turn(), ThreadPoolExecutor(2) as pool:
+        entering = [pool.submit(enter, is_person) for is_person in (False, True)]
+        assert [one.result() for one in as_completed(entering)] == [True, False]

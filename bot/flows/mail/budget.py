@@ -6,9 +6,10 @@ from storage.tables import Mail
 from storage.transaction import Transaction
 
 
-def spend(tx: Transaction, settings: Settings, mail: Mail, tokens: int) -> None:
-    if tokens:
+def spend(tx: Transaction, settings: Settings, mail: Mail | None, tokens: int) -> None:
+    if mail:
         mail.tokens += tokens
+    if tokens:
         tx.mailbox.tokens_spent, tx.mailbox.tokens_day = _spent(tx, settings) + tokens, today(tx, settings)
 
 

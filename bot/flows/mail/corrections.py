@@ -1,18 +1,20 @@
 """A person gives a mail another intent."""
 
 from bot.flows.denied import Denied
-from bot.flows.mail.drafting import BY_PERSON
-from bot.flows.mail.routing import Handover, hand_over, take_back
-from bot.flows.tasks.stopping import stop_sends
+from bot.flows.mail.routing import Handover, gmail_task, hand_over, take_back
+from bot.flows.tasks.local import approved
+from bot.flows.tasks.stopping import brake
 from bot.flows.trust import teaching
 from bot.flows.trust.evidence import weigh
 from bot.flows.trust.ratings import distrust
 from core.intents import OUT_OF_SCOPE
 from core.ladder import Fate
 from core.settings.root import Settings
-from storage.tables import CardKind, Lesson, LessonKind, Stage
+from core.tasks import WAITING, Action, Ending, State
+from storage.tables import CardKind, Draft, Lesson, LessonKind, Mail, Stage
 from storage.transaction import Transaction
 
+_BY_PERSON = "person"
 _EXAMPLE_CHARACTERS = 2000
 
 
@@ -25,20 +27,34 @@ def correct_intent(
     if intent == mail.intent:
         return
     mail.intent, mail.confidence = intent, None
-    mail.reason, mail.decided_by = Handover.SORTED_BY_PERSON, BY_PERSON
+    mail.reason, mail.decided_by = Handover.SORTED_BY_PERSON, _BY_PERSON
     tx.audit.record(by, "mail.intent_corrected", mail_id=mail.id, detail=intent)
     if draft := tx.drafts.latest_for(mail.id):
         draft.corrected = True
         weigh(tx, draft)
         distrust(tx, settings, draft, by)
         take_back(tx, draft, Fate.WITHDRAWN)
-    stop_sends(tx, mail, by)
+        _take_label_off(tx, mail, draft)
+    brake(tx, mail, by)
     _learn(tx, mail.id, intent, by, has_model=has_model)
     tx.outbox.refresh(CardKind.MAIL, mail.id)
     if intent == OUT_OF_SCOPE:
         hand_over(tx, mail, Handover.SORTED_BY_PERSON)
     elif not mail.closed_at:
         tx.mails.advance(mail, Stage.SORT)
+
+
+def _take_label_off(tx: Transaction, mail: Mail, draft: Draft) -> None:
+    labels = [task for task in tx.tasks.of_draft(draft.id) if task.action is Action.LABEL]
+    if not labels or labels[-1].takes_label_off:
+        return
+    labels[-1].needs_follow_up = False
+    if labels[-1].state in WAITING:
+        tx.tasks.move(labels[-1], State.CANCELLED, reason=Ending.LAPSED)
+    elif tx.tasks.attempts(labels[-1].id):
+        task = gmail_task(Action.LABEL, mail, draft)
+        task.input = {"off": True}
+        approved(tx, task)
 
 
 def _learn(tx: Transaction, mail_id: int, intent: str, by: str, *, has_model: bool) -> None:

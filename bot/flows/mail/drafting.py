@@ -10,8 +10,9 @@ from bot.flows.mail import budget
 from bot.flows.mail.claimed import storing
 from bot.flows.mail.conversation import Conversation, conversation_of, taken_slots
 from bot.flows.mail.deciding import Answer
-from bot.flows.mail.routing import Handover, clear_away, give_up, route, take_back
+from bot.flows.mail.routing import Handover, clear_away, give_up, is_unedited, route, take_back
 from bot.flows.notices import News
+from bot.flows.tasks.stopping import is_braked
 from bot.flows.team.oncall import page
 from bot.flows.trust import teaching
 from bot.flows.trust.evidence import fate_when_overtaken, weigh
@@ -22,12 +23,10 @@ from core.handover import NeedsPerson
 from core.intents import OUT_OF_SCOPE
 from core.ladder import Fate, Mode, Phase
 from core.settings.root import Settings
-from core.tasks import Ending, Refusal
+from core.tasks import Refusal
 from promotion.ladder import mode_for
 from storage.tables import Draft, DraftText, Lesson, Mail, MailKind, Rung, Stage
 from storage.transaction import Transaction
-
-BY_PERSON = "person"
 
 
 def sort_and_draft(desk: Desk, claim: Mail) -> None:
@@ -103,18 +102,24 @@ def _record(tx: Transaction, settings: Settings, mail: Mail, decision: Decision)
     budget.spend(tx, settings, mail, decision.tokens)
     text = tx.mails.text(mail.id)
     text.anchor, text.detail = decision.anchor, decision.detail
-    earlier = [one for one, _ in tx.mails.conversation_before(mail) if one.kind is MailKind.CUSTOMER]
-    for one in earlier:
-        if not one.closed_at:
+    earlier = [(one, its) for one, its in tx.mails.conversation_before(mail) if one.kind is MailKind.CUSTOMER]
+    for one, its in earlier:
+        if not one.closed_at and its.address == text.address:
             _overtake(tx, settings, one, by=mail)
-    answered = [one for one in earlier if one.closed_at]
+    answered = [one for one, _ in earlier if one.closed_at]
     if decision.reason == Topic.CORRECTION and answered and answered[-1].answered_automatically:
         _note_correction(tx, settings, answered[-1], mail)
 
 
 def _overtake(tx: Transaction, settings: Settings, mail: Mail, *, by: Mail) -> None:
     if draft := tx.drafts.latest_for(mail.id):
-        take_back(tx, draft, fate_when_overtaken(draft, by.received_at, settings))
+        mail.braked |= bool(draft.gmail_id) and not is_unedited(tx, draft)  # A person has been at it.
+        if tx.drafts.has_vanished(
+            draft, before=by.received_at
+        ):  # Had it been sent, the mail would be closed.
+            take_back(tx, draft, Fate.DISCARDED)
+        else:
+            take_back(tx, draft, fate_when_overtaken(tx, draft, by.received_at, settings))
     if mail.handover == Refusal.THREAD_CHANGED:
         mail.handover = mail.handed_over_at = None
     tx.mails.advance(mail, Stage.OPEN)
@@ -146,9 +151,9 @@ def _store_draft(
         clear_away(tx, draft)  # Refreshed in place, it keeps its age and its turn in the count.
     else:
         if draft:
-            take_back(tx, draft, fate_when_overtaken(draft, tx.now, settings))
+            take_back(tx, draft, fate_when_overtaken(tx, draft, tx.now, settings))
         never_send = rung.phase is Phase.SEND and (
-            draft is not None or mail.from_history or _person_stepped_in(tx, mail)
+            draft is not None or mail.from_history or is_braked(tx, mail) or _mixes_intents(tx, mail)
         )
         mode = Mode.SUGGEST if never_send else _mode(settings, rung, proven=proven)
         draft = tx.drafts.add(
@@ -172,15 +177,10 @@ def _store_draft(
     route(tx, mail, draft)
 
 
-def _person_stepped_in(tx: Transaction, mail: Mail) -> bool:
-    """Also on an earlier mail that still waits: else a follow-up would send what a person had stopped."""
+def _mixes_intents(tx: Transaction, mail: Mail) -> bool:
+    """The reply would also close an earlier mail, of an intent that has not earned that."""
     return any(
-        one.decided_by == BY_PERSON
-        or one.claimed_by
-        or ((draft := tx.drafts.latest_for(one.id)) and draft.flagged)
-        or any(task.reason == Ending.BY_PERSON for task in tx.tasks.of_mail(one.id))
-        for one in tx.mails.in_thread(mail.thread_id)
-        if one.is_unanswered
+        one.is_unanswered and one.intent != mail.intent for one, _ in tx.mails.conversation_before(mail)
     )
 
 

@@ -1,12 +1,13 @@
 """Sent mail is only measured: it closes the mails that it answers, and judges their drafts."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from datetime import timedelta
 
 from bot.flows.desk import Desk
+from bot.flows.mail.addressees import Reach, reach_of
 from bot.flows.mail.claimed import storing
 from bot.flows.mail.contacts import contacts_in
-from bot.flows.mail.routing import Handover, close, hand_over
+from bot.flows.mail.routing import Handover, close, give_up, hand_over
 from bot.flows.notices import News
 from bot.flows.trust.evidence import settle, weigh
 from core import mail as reading
@@ -14,7 +15,6 @@ from core.ladder import Fate, Mode
 from core.letter import without_signature
 from core.tasks import Action, Ending, State
 from gmail.client import RawMessage
-from gmail.reading.quote_phrases import FORWARD_SUBJECT
 from promotion.comparison import compare
 from storage.tables import Draft, Mail, MailKind, MailText, Stage, Task
 from storage.transaction import Transaction
@@ -25,9 +25,9 @@ _SHORTEST_WAIT, _LONGEST_WAIT = timedelta(seconds=0.5), timedelta(seconds=30)
 def take_in(desk: Desk, claim: Mail, message: RawMessage, content: reading.Mail) -> None:
     envelope = content.envelope
     signature = desk.gmail.alias_for([envelope.customer.address] if envelope.customer else []).signature
-    by_headers = _answered_by_headers(desk, claim, envelope)
+    reach = reach_of(desk, claim, envelope)
     with storing(desk.database, claim) as (tx, sent):
-        tasks = tx.tasks.in_thread(sent.thread_id)
+        tasks = _tasks_behind(tx, sent, envelope)
         if writing := [one for one in tasks if one.state is State.RUNNING and one.action is not Action.LABEL]:
             # Each try costs quota, and a gateway that died stays "writing" until its lease runs out.
             tx.mails.advance(sent, Stage.READ)
@@ -45,10 +45,10 @@ def take_in(desk: Desk, claim: Mail, message: RawMessage, content: reading.Mail)
             sent.kind = MailKind.SKIPPED
         else:
             tx.mails.add_contacts(contacts_in(content))
-            for mail in _answered_by(tx, sent, envelope.recipients, by_headers):
+            for mail in reach.mails(tx, sent):
                 if draft := tx.drafts.latest_for(mail.id):
                     _measure(tx, desk, draft, content.new_text, signature)
-                close(tx, mail)
+                _see_to(tx, desk, mail, reach)
 
 
 def find_send(tasks: Sequence[Task], marker: str, gmail_id: str | None = None) -> Task | None:
@@ -73,7 +73,7 @@ def confirm_send(tx: Transaction, task: Task, recipients: Sequence[str]) -> None
     if answered.handover == Handover.BOUNCED:  # The bounce was read first.
         return
     answered.answered_automatically = True  # Also if a person closed it while the reply was leaving.
-    for mail in _answered_by(tx, answered, recipients):
+    for mail in Reach(recipients).mails(tx, answered):
         if mail is answered or _was_overtaken(tx, mail):
             mail.answered_automatically = True
             close(tx, mail)
@@ -88,17 +88,17 @@ def _was_overtaken(tx: Transaction, mail: Mail) -> bool:
 def take_in_unreadable(desk: Desk, claim: Mail, message: RawMessage) -> None:
     """It cannot be measured, but its headers still tell whom it answers."""
     [envelope] = (one.envelope for one in desk.gmail.thread(claim.thread_id) if one.id == message.id)
-    by_headers = _answered_by_headers(desk, claim, envelope)
+    reach = reach_of(desk, claim, envelope)
     with storing(desk.database, claim) as (tx, sent):
         sent.kind, sent.received_at = MailKind.SENT, message.received_at
         tx.mails.advance(sent, Stage.DONE)
-        for mail in _answered_by(tx, sent, envelope.recipients, by_headers):
-            close(tx, mail)
+        for mail in reach.mails(tx, sent):
+            _see_to(tx, desk, mail, reach)
 
 
 def note_bounce(tx: Transaction, bounce: Mail, marker: str) -> None:
     """A bounce of a reply means that the customer is still waiting."""
-    task = tx.tasks.find(int(marker)) if marker.isdecimal() and len(marker) < 10 else None
+    task = _marked_task(tx, marker)
     if task and task.action is Action.SEND:
         answered, reply = [tx.mails.get(task.mail_id)], task.result_id or marker
     else:
@@ -111,45 +111,27 @@ def note_bounce(tx: Transaction, bounce: Mail, marker: str) -> None:
         hand_over(tx, answered[-1], Handover.BOUNCED)
 
 
-def _answered_by_headers(desk: Desk, claim: Mail, reply: reading.Envelope) -> set[str]:
-    """The Gmail ids of mails that it answers though their stored address, if any, is not a recipient.
-
-    Gmail's Reply button follows Reply-To. That goes mail by mail: a form's visitors share one thread.
-    """
-    if reply.auto_submitted or FORWARD_SUBJECT.match(reply.subject):
-        return set()
-    recipients = set(reply.recipients)
-    with desk.database.read() as tx:
-        thread = tx.mails.in_thread(claim.thread_id)
-        waiting = [tx.mails.text(mail.id).address for mail in thread if mail.is_unanswered]
-    if recipients.issuperset(waiting):
-        return set()
-    envelopes = {message.id: message.envelope for message in desk.gmail.thread(claim.thread_id)}
-    followed = {
-        one.customer.address
-        for one in envelopes.values()
-        if one.customer and recipients.intersection(one.replies_elsewhere)
-    }
-
-    def is_answered(mail: reading.Envelope) -> bool:
-        named = {*mail.replies_elsewhere, *([mail.customer.address] if mail.customer else [])}
-        if not named:
-            return len(waiting) == 1
-        return bool(named & (recipients if mail.replies_elsewhere else recipients | followed))
-
-    return {gmail_id for gmail_id, envelope in envelopes.items() if is_answered(envelope)}
+def _marked_task(tx: Transaction, marker: str) -> Task | None:
+    return tx.tasks.find(int(marker)) if marker.isdecimal() and len(marker) < 10 else None
 
 
-def _answered_by(
-    tx: Transaction, reply: Mail, recipients: Collection[str], by_headers: Collection[str] = ()
-) -> list[Mail]:
-    """The open mails up to `reply`. Forwarding a mail to a colleague answers nothing."""
-    return [
-        mail
-        for mail in tx.mails.in_thread(reply.thread_id)
-        if mail.is_unanswered and mail.received_at <= reply.received_at
-        if mail.gmail_id in by_headers or tx.mails.text(mail.id).address in recipients
-    ]
+def _tasks_behind(tx: Transaction, sent: Mail, envelope: reading.Envelope) -> list[Task]:
+    """Gmail files a reply in a thread of its own if the mail's subject or id is odd."""
+    marked = _marked_task(tx, envelope.task_marker)
+    if (
+        marked
+        and marked.action is Action.SEND
+        and tx.mails.text(marked.mail_id).address in envelope.recipients
+    ):
+        return tx.tasks.in_thread(marked.thread_id or "")
+    return tx.tasks.in_thread(sent.thread_id)
+
+
+def _see_to(tx: Transaction, desk: Desk, mail: Mail, reach: Reach) -> None:
+    if not reach.crossed(mail):
+        close(tx, mail)
+    elif not mail.handover:
+        give_up(tx, desk.settings, mail, Handover.CROSSED, "")
 
 
 def _measure(tx: Transaction, desk: Desk, draft: Draft, sent: str, signature: str) -> None:

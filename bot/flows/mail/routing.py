@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from bot.flows.notices import News
 from bot.flows.tasks.local import approved
-from bot.flows.trust.evidence import fate_when_overtaken, settle
+from bot.flows.trust.evidence import fate_when_overtaken, settle, stood_in_gmail
 from core.ladder import Fate, Mode
 from core.settings.root import Settings
 from core.tasks import BOT, WAITING, Action, Ending, State
@@ -23,6 +23,8 @@ class Handover(StrEnum):
     SORTED_BY_PERSON = "sorted_by_person"
     DRAFT_TAKEN_BACK = "draft_taken_back"
     LEFT_BEHIND = "left_behind"
+    CROSSED = "crossed"
+    NEVER_WRITTEN = "never_written"
     UNLISTED_FORM = "unlisted_form"
     BOUNCED = "bounced"
     BUDGET_SPENT = "budget_spent"
@@ -67,7 +69,7 @@ def hand_back(tx: Transaction, mail: Mail, reason: str, detail: str | None = Non
 def give_up(tx: Transaction, settings: Settings, mail: Mail, reason: str, detail: str) -> None:
     """No draft can be made. One from an earlier turn is out of date, and must not be sent."""
     if draft := tx.drafts.latest_for(mail.id):
-        take_back(tx, draft, fate_when_overtaken(draft, tx.now, settings))
+        take_back(tx, draft, fate_when_overtaken(tx, draft, tx.now, settings))
         hand_back(tx, mail, reason, detail)
     else:
         hand_over(tx, mail, reason, detail)
@@ -97,7 +99,7 @@ def _hand_over_left_behind(tx: Transaction, thread_id: str) -> None:
 def take_back(tx: Transaction, draft: Draft, fate: Fate) -> None:
     """The draft is not wanted any more. One that never reached Gmail is simply withdrawn."""
     if draft.fate is Fate.OPEN:
-        settle(tx, draft, fate if draft.gmail_id else Fate.WITHDRAWN)
+        settle(tx, draft, fate if stood_in_gmail(tx, draft) else Fate.WITHDRAWN)
     clear_away(tx, draft)
 
 

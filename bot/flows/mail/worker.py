@@ -10,11 +10,15 @@ from bot.flows.mail.claimed import LeaseLost, storing
 from bot.flows.mail.drafting import sort_and_draft
 from bot.flows.mail.intake import read
 from bot.flows.mail.routing import Handover, give_up
-from gmail.errors import GmailError
+from core.settings.root import Settings
+from gmail.errors import Busy, GmailError
 from storage.claims import claim_mail
 from storage.tables import Mail, Stage
+from storage.transaction import Transaction
 
 log = structlog.get_logger()
+
+_THROTTLED_AT_MOST = timedelta(hours=1)
 
 
 def step(desk: Desk) -> bool:
@@ -25,7 +29,7 @@ def step(desk: Desk) -> bool:
         return False
     with suppress(LeaseLost):
         if claim.attempts > work.max_attempts:  # Each worker that took it died.
-            _fail(desk, claim, "")
+            _fail(desk, claim, None)
             return True
         try:
             (read if claim.stage is Stage.READ else sort_and_draft)(desk, claim)
@@ -35,15 +39,30 @@ def step(desk: Desk) -> bool:
             log.warning(
                 "mail.failed", mail=claim.id, stage=claim.stage, attempt=claim.attempts, exc_info=error
             )
-            _fail(desk, claim, str(error) if isinstance(error, GmailError) else type(error).__name__)
+            _fail(desk, claim, error)
     return True
 
 
-def _fail(desk: Desk, claim: Mail, error: str) -> None:
+def _fail(desk: Desk, claim: Mail, error: Exception | None) -> None:
     work = desk.settings.work
     with storing(desk.database, claim) as (tx, mail):
+        if _is_outage(tx, desk.settings, mail, error):
+            mail.attempts = min(mail.attempts, work.max_attempts - 1)
         if mail.attempts >= work.max_attempts:
-            give_up(tx, desk.settings, mail, Handover.KEPT_FAILING, error)
+            give_up(tx, desk.settings, mail, Handover.KEPT_FAILING, _cause(error))
         else:
             mail.lease_until = None
             mail.due_at = tx.now + timedelta(seconds=work.retry_seconds * 2 ** (mail.attempts - 1))
+
+
+def _is_outage(tx: Transaction, settings: Settings, mail: Mail, error: Exception | None) -> bool:
+    """The fault is not this mail's. A message that is given up unread may be a colleague's reply."""
+    if isinstance(error, Busy) and tx.now - mail.received_at < _THROTTLED_AT_MOST:
+        return True
+    silence = tx.now - (tx.mailbox.polled_at or tx.now)
+    return isinstance(error, GmailError) and silence > timedelta(seconds=3 * settings.gmail.poll_seconds)
+
+
+def _cause(error: Exception | None) -> str:
+    """Only Gmail's errors are known to hold no mail text."""
+    return str(error) if isinstance(error, GmailError) else type(error).__name__ if error else ""

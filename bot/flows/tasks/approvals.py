@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.flows.denied import Denied
 from bot.flows.mail.routing import clear_away
 from bot.flows.privacy.requests import begin_erasing
-from bot.flows.tasks.stopping import stop_sends
+from bot.flows.tasks.stopping import brake, release_brake
 from bot.flows.team.roles import Role, require
 from bot.flows.trust import phases, teaching
 from bot.flows.trust.evidence import settle
@@ -47,17 +47,17 @@ def approve(tx: Transaction, settings: Settings, approval: Approval, by: str) ->
         begin_erasing(tx, task)
 
 
-def cancel(tx: Transaction, task_id: int, by: str) -> None:
+def cancel(tx: Transaction, task_id: int, by: str) -> Denied | None:
+    """Returns its refusal instead of raising it: a brake that comes too late must hold for the next reply."""
     task = find_task(tx, task_id)
     if task.action is Action.SEND:
-        if stop_sends(tx, tx.mails.get(task.mail_id), by):
-            return
-        task = _deciding_send(tx, task)
+        return _stop_send(tx, task, by)
     if task.state not in WAITING:
-        raise Denied("already_stopped" if task.state in (State.CANCELLED, State.FAILED) else "too_late")
+        return Denied("already_stopped" if task.state in (State.CANCELLED, State.FAILED) else "too_late")
     tx.tasks.move(task, State.CANCELLED, by=by, reason=Ending.BY_PERSON)
     if task.action is Action.ERASE:
         tx.privacy.erasure(task.id).address = ""
+    return None
 
 
 def retry(
@@ -70,6 +70,8 @@ def retry(
         raise Denied("not_retryable")
     if task.retries >= settings.sending.max_retries:
         raise Denied("too_many_retries", limit=settings.sending.max_retries)
+    if task.has_left:
+        raise Denied("has_left")
     if _text_is_gone(tx, task):
         raise Denied("text_gone")
     reason = task.reason or ""
@@ -116,11 +118,18 @@ def find_task(tx: Transaction, task_id: int) -> Task:
     raise Denied("no_such_task", id=task_id)
 
 
-def _deciding_send(tx: Transaction, seen: Task) -> Task:
-    """A later send that has left in its place, if any: then "already stopped" would be untrue."""
-    later = (one for one in tx.tasks.in_thread(seen.thread_id or "") if one.id > seen.id)
-    left = (State.RUNNING, State.VERIFYING, State.COMPLETED)
-    return next((one for one in later if one.action is Action.SEND and one.state in left), seen)
+def _stop_send(tx: Transaction, send: Task, by: str) -> Denied | None:
+    mail = tx.mails.get(send.mail_id)
+    was_braked = mail.braked
+    if brake(tx, mail, by):
+        return None
+    if mail.braked and not was_braked:
+        tx.audit.record(by, "mail.braked", mail_id=mail.id)
+    # A later send may have left in its place.
+    sends = (one for one in tx.tasks.in_thread(mail.thread_id) if one.action is Action.SEND)
+    if any(one.id >= send.id and one.state not in (State.CANCELLED, State.FAILED) for one in sends):
+        return Denied("too_late")
+    return Denied("already_stopped") if mail.braked == was_braked else None
 
 
 def _text_is_gone(tx: Transaction, task: Task) -> bool:
@@ -151,6 +160,7 @@ def _reopen_draft(tx: Transaction, task: Task) -> None:
         if rung.phase is not Phase.SEND or rung.epoch != draft.epoch:
             raise Denied("not_in_send")
         clear_away(tx, draft)
+        release_brake(tx, mail)
         draft.mode = Mode.SEND
     elif rung.phase is Phase.SHADOW or draft.mode is Mode.SEND:
         raise Denied("overtaken")

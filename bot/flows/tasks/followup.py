@@ -4,7 +4,9 @@ from datetime import timedelta
 from enum import Enum, auto
 
 from bot.flows.mail.routing import hand_back, hand_over, route
-from bot.flows.trust.evidence import settle
+from bot.flows.notices import News
+from bot.flows.tasks.stopping import is_braked
+from bot.flows.trust.evidence import fate_when_overtaken, settle
 from core.hours import after_open_time
 from core.ladder import Fate, Mode, Phase
 from core.settings.root import Settings
@@ -54,6 +56,8 @@ def _start_hold(tx: Transaction, settings: Settings, task: Task) -> None:
     card = tx.outbox.find(CardKind.MAIL, task.mail_id or 0)
     if tx.mailbox.paused_by:
         tx.tasks.move(task, State.CANCELLED, reason=Refusal.PAUSED)
+    elif is_braked(tx, tx.mails.get(task.mail_id)):  # Every send passes here, each retry too.
+        tx.tasks.move(task, State.CANCELLED, reason=Ending.BY_PERSON)
     elif card and card.ts and card.due_at is None:
         hold = timedelta(minutes=settings.sending.hold_minutes)
         tx.tasks.move(task, State.APPROVED)
@@ -86,10 +90,12 @@ def _follow_up(tx: Transaction, settings: Settings, task: Task) -> None:
     elif then is Then.REDRAFT:
         tx.mails.advance(mail, Stage.SORT)
     elif then is Then.PERSON:
-        settle(tx, draft, Fate.WITHDRAWN)
+        settle(tx, draft, fate_when_overtaken(tx, draft, tx.now, settings))
         # Whoever changed the thread or cancelled the draft already knows.
         quiet = task.reason in (Refusal.THREAD_CHANGED, Ending.BY_PERSON)
         (hand_over if quiet else hand_back)(tx, mail, task.reason or "")
+    elif task.action is Action.DELETE_DRAFT and task.state is State.FAILED:
+        tx.notices.announce(News.DRAFT_LEFT, mail_id=mail.id)
 
 
 def _then(tx: Transaction, settings: Settings, task: Task) -> Then:

@@ -1,28 +1,35 @@
-"""A person steps in on a mail, so no reply to it may leave by itself."""
+"""A person steps in on a mail, so no reply in its thread may leave by itself.
 
-from core.ladder import Fate, Mode
-from core.tasks import WAITING, Action, Ending, Refusal, State
-from storage.tables import Mail, Stage, Task
+The brake is stored on the mails, not on a task: a retry, a redraft or a follow-up may bring a new send.
+"""
+
+from core.tasks import WAITING, Action, Ending, State
+from storage.tables import Mail, Stage
 from storage.transaction import Transaction
 
 
-def stop_sends(tx: Transaction, mail: Mail, by: str) -> bool:
-    """Also a redraft, another try, or the send of a follow-up. Returns whether there was one to stop."""
+def brake(tx: Transaction, mail: Mail, by: str) -> bool:
+    """Returns whether a send was waiting."""
     if not mail.is_unanswered:
         return False
-    latest = {one.draft_id: one for one in tx.tasks.in_thread(mail.thread_id) if one.action is Action.SEND}
-    for send in latest.values():
-        _bring_forward_next_try(tx, send, by)
-    waiting = [send for send in latest.values() if send.state in WAITING]
+    for one in _in_hand(tx, mail):
+        one.braked = True
+    tasks = tx.tasks.in_thread(mail.thread_id)
+    waiting = [task for task in tasks if task.action is Action.SEND and task.state in WAITING]
     for send in waiting:
         tx.tasks.move(send, State.CANCELLED, by=by, reason=Ending.BY_PERSON)
     return bool(waiting)
 
 
-def _bring_forward_next_try(tx: Transaction, send: Task, by: str) -> None:
-    draft = tx.drafts.get(send.draft_id)
-    between_tries = send.reason in (Refusal.FACTS_CHANGED, Ending.GMAIL_BUSY)
-    if between_tries and (draft.fate, draft.mode) == (Fate.OPEN, Mode.SEND):
-        tx.tasks.move(send, State.PREPARED, by=by)
-        if tx.mails.get(send.mail_id).stage is Stage.SORT:  # The redraft keeps the mode that it finds.
-            draft.mode = Mode.SUGGEST
+def is_braked(tx: Transaction, mail: Mail) -> bool:
+    return any(one.braked for one in _in_hand(tx, mail))
+
+
+def release_brake(tx: Transaction, mail: Mail) -> None:
+    for one in _in_hand(tx, mail):
+        one.braked = False
+
+
+def _in_hand(tx: Transaction, mail: Mail) -> list[Mail]:
+    """The thread's mails that may still get a reply, those that are not read yet included."""
+    return [one for one in tx.mails.in_thread(mail.thread_id) if one.stage is not Stage.DONE]

@@ -45,7 +45,7 @@ def _in_history(tx: Transaction, task: Task) -> bool:
     match task.action:
         case Action.PLACE_DRAFT:
             return bool(task.result_id and tx.history.find(task.result_id, DRAFT))
-        case Action.LABEL:
+        case Action.LABEL if not task.takes_label_off:
             return bool(
                 task.result_id and tx.history.find(tx.mails.get(task.mail_id).gmail_id, task.result_id)
             )
@@ -77,13 +77,16 @@ def _look_in_thread(desk: Desk, seen: Task) -> None:
 
 def _in_thread(tx: Transaction, task: Task, thread: list[ThreadMessage]) -> bool:
     if task.action is Action.LABEL:
-        return any(task.result_id in message.labels for message in thread)
+        gmail_id = tx.mails.get(task.mail_id).gmail_id
+        is_on = any(task.result_id in message.labels for message in thread if message.id == gmail_id)
+        return is_on != task.takes_label_off
     if task.action is Action.DELETE_DRAFT:
         return all(message.id != task.input.get("gmail_id") for message in thread)
     for message in thread:
         if message.is_draft and message.envelope.task_marker == str(task.id):
             draft = tx.drafts.get(task.draft_id)
-            task.result_id = draft.gmail_id = message.id
+            # If we know our message, another one with our marker is a person's edit of it.
+            task.result_id = draft.gmail_id = task.result_id or message.id
             if draft.fate is not Fate.OPEN:
                 clear_away(tx, draft)
             return True

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from bot.flows.denied import Denied
 from bot.flows.mail.routing import close
 from bot.flows.notices import News
-from bot.flows.tasks.stopping import stop_sends
+from bot.flows.tasks.stopping import brake
 from bot.flows.team.oncall import is_away
 from bot.rules import Topic
 from core.hours import after_open_time
@@ -48,7 +48,7 @@ def claim(tx: Transaction, mail_id: int, by: str) -> None:
     if mail.claimed_by is None:
         mail.claimed_by = by
         tx.audit.record(by, "mail.claimed", mail_id=mail.id)
-        stop_sends(tx, mail, by)
+        brake(tx, mail, by)
         tx.outbox.refresh(CardKind.MAIL, mail.id)
 
 
@@ -62,7 +62,9 @@ def release(tx: Transaction, mail_id: int, by: str) -> None:
 
 def close_by_hand(tx: Transaction, mail_id: int, by: str) -> None:
     """No reply is needed. So a draft that stood ready for it was a wrong one."""
-    close(tx, _open_mail(tx, mail_id), by=by, fate=Fate.DISCARDED)
+    mail = _open_mail(tx, mail_id)
+    brake(tx, mail, by)
+    close(tx, mail, by=by, fate=Fate.DISCARDED)
 
 
 def remind_overdue(tx: Transaction, settings: Settings) -> None:

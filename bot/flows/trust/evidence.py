@@ -1,10 +1,11 @@
 """Turns what happens to a draft into evidence."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from core.hours import after_working_days
 from core.ladder import Fate, Mode
 from core.settings.root import Settings
+from core.tasks import Action
 from promotion.evidence import Trial
 from storage.tables import CardKind, Draft, Rung
 from storage.transaction import Transaction
@@ -32,24 +33,14 @@ def settle(tx: Transaction, draft: Draft, fate: Fate) -> None:
     weigh(tx, draft)
 
 
-def fate_when_overtaken(draft: Draft, at: datetime, settings: Settings) -> Fate:
+def stood_in_gmail(tx: Transaction, draft: Draft) -> bool:
+    """Also if we have deleted it since, to refresh it."""
+    return any(task.action is Action.PLACE_DRAFT and task.result_id for task in tx.tasks.of_draft(draft.id))
+
+
+def fate_when_overtaken(tx: Transaction, draft: Draft, at: datetime, settings: Settings) -> Fate:
     """The team gets a working day to use a draft. Else an ignored one would escape the count."""
+    if not stood_in_gmail(tx, draft):
+        return Fate.WITHDRAWN
     limit = after_working_days(draft.made_at, settings.ladder.overtaken_within_working_days, settings.company)
-    return Fate.IGNORED if draft.gmail_id and at > limit else Fate.WITHDRAWN
-
-
-def settle_unused_drafts(tx: Transaction, settings: Settings) -> None:
-    """Editing and sending also make a draft vanish, but then another draft or a reply follows."""
-    rules, polled_at = settings.ladder, tx.mailbox.polled_at
-    if polled_at is None:
-        return
-    # Only what the watcher has seen, and the bot has read, can show that no reply came.
-    grace = timedelta(minutes=rules.discarded_after_minutes)
-    if tx.mails.has_unread_before(polled_at - grace / 2):
-        return
-    for draft in tx.drafts.open_but_vanished(before=polled_at - grace):
-        settle(tx, draft, Fate.DISCARDED)
-    days = rules.ignored_after_working_days
-    for draft in tx.drafts.open_made_before(polled_at - timedelta(days=days)):
-        if polled_at > after_working_days(draft.made_at, days, settings.company):
-            settle(tx, draft, Fate.IGNORED if draft.gmail_id else Fate.WITHDRAWN)
+    return Fate.IGNORED if at > limit else Fate.WITHDRAWN

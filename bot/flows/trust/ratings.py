@@ -1,10 +1,10 @@
 """What people say of a draft."""
 
 from bot.flows.denied import Denied
-from bot.flows.tasks.stopping import stop_sends
+from bot.flows.tasks.stopping import brake
 from bot.flows.trust import phases
 from bot.flows.trust.evidence import weigh
-from core.ladder import Cause, Phase
+from core.ladder import Cause, Fate, Phase
 from core.settings.root import Settings
 from core.tasks import Action
 from storage.tables import Draft
@@ -25,7 +25,7 @@ def rate(
         _recount(tx, draft)
         if not good:
             distrust(tx, settings, draft, user)
-            stop_sends(tx, tx.mails.get(draft.mail_id), user)
+            brake(tx, tx.mails.get(draft.mail_id), user)
     return changed
 
 
@@ -52,9 +52,19 @@ def was_to_be_sent(tx: Transaction, draft: Draft) -> bool:
 
 
 def distrust(tx: Transaction, settings: Settings, draft: Draft, user: str) -> None:
+    draft = _sent_in_its_place(tx, draft) or draft
     rung = tx.ladder.enrol(draft.intent)
     if rung.phase is Phase.SEND and was_to_be_sent(tx, draft):
         phases.move(tx, settings, rung, Phase.SUGGEST, Cause.FLAGGED, user, mail_id=draft.mail_id)
+
+
+def _sent_in_its_place(tx: Transaction, draft: Draft) -> Draft | None:
+    """A mail's card also says that it was answered automatically if the reply went to its follow-up."""
+    mail = tx.mails.get(draft.mail_id)
+    if not mail.answered_automatically:
+        return None
+    since = (tx.drafts.latest_for(one.id) for one in tx.mails.in_thread(mail.thread_id) if one.id >= mail.id)
+    return next((one for one in since if one and one.fate is Fate.AUTOMATIC), None)
 
 
 def _recount(tx: Transaction, draft: Draft) -> None:

@@ -56,5 +56,5 @@ def _draft(tx: Transaction, task: Task) -> None:
     draft = tx.drafts.get(task.draft_id)
     if draft.gmail_id != task.result_id or not is_unedited(tx, draft):
         raise Denied("draft_touched")
-    take_back(tx, draft, Fate.WITHDRAWN)
+    take_back(tx, draft, Fate.DISCARDED)
     hand_over(tx, tx.mails.get(draft.mail_id), Handover.DRAFT_TAKEN_BACK)

@@ -129,7 +129,8 @@ class _Layout:
             else look.button(Click.CLAIM, mail.id, style="primary")
         )
         yield look.button(Click.CLOSE, mail.id)
-        if task and task.state is State.FAILED and task.retries < look.settings.sending.max_retries:
+        failed = task and task.state is State.FAILED and not task.has_left
+        if task and failed and task.retries < look.settings.sending.max_retries:
             retry = look.button(Click.RETRY, look.ref(task.id, round=task.retries))
             yield look.confirmed(retry, look.texts("dialog.retry", why=look.why(task.reason)))
 

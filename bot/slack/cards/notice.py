@@ -135,6 +135,7 @@ _BODIES: dict[News, Callable[[Transaction, Look, Notice], Body]] = {
     News.CUSTOMER_CORRECTED: _about_a_mail,
     News.BOUNCED: _about_a_mail,
     News.NEEDS_PERSON: _about_a_mail,
+    News.DRAFT_LEFT: _about_a_mail,
     News.OVERDUE: _overdue,
     News.PAUSED: _by_a_person,
     News.RESUMED: _by_a_person,

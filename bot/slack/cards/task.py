@@ -87,6 +87,8 @@ def against_limit(look: Look, share: float | None, limit: float) -> Markup:
 
 
 def _kind(tx: Transaction, task: Task) -> str:
+    if task.takes_label_off:
+        return "label_off"
     return tx.lessons.get(task.lesson_id).kind if task.action is Action.TEACH else task.action
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.ask import Asked, AskTopic, route, shipped_ask_phrases
+from bot.flows.mail import budget
 from bot.flows.names import intent_names, spelling
 from bot.flows.team.roles import Role, require
 from bot.flows.trust import teaching
@@ -52,7 +53,10 @@ def try_sentence(caller: Caller, words: list[str]) -> Message:
     look = caller.look
     with caller.desk.database.read() as tx:
         lessons = teaching.for_sorting(tx.lessons.ever_adopted(), tx.now)
-    decision = caller.desk.brain.sorter(lessons).sort(Question(text=" ".join(words)))
+        with_model = not budget.is_spent(tx, caller.desk.settings)
+    decision = caller.desk.brain.sorter(lessons, with_model=with_model).sort(Question(text=" ".join(words)))
+    with caller.desk.database.write() as tx:
+        budget.spend(tx, caller.desk.settings, None, decision.tokens)
     title = join([bold(look.intent(decision.intent)), look.why(decision.reason)])
     decider = look.say("card.sorted_by", decider=look.texts(f"decided_by.{decision.decided_by}"))
     guess = decision.best and join(

@@ -54,7 +54,9 @@ def approve(caller: Caller, words: list[str]) -> Message:
 
 def cancel(caller: Caller, words: list[str]) -> Message:
     with caller.desk.database.write() as tx:
-        approvals.cancel(tx, number(words), caller.user)
+        denied = approvals.cancel(tx, number(words), caller.user)
+    if denied:
+        raise denied
     return note(caller.look.say("done.cancelled", id=number(words)))
 
 

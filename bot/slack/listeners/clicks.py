@@ -22,8 +22,8 @@ from bot.slack.listeners.home import publish_home
 from bot.slack.office import Caller, Office
 from storage.transaction import Transaction
 
-# Each runs in one transaction, and may return a dialog to open.
-Handler = Callable[[Transaction, Caller, Ref], Block | None]
+# Each runs in one transaction, and may return a dialog to open, or a refusal that leaves its changes stored.
+Handler = Callable[[Transaction, Caller, Ref], Block | Denied | None]
 
 
 def register(app: App, office: Office) -> None:
@@ -46,10 +46,7 @@ def _handle(office: Office, body: dict[str, Any], action: dict[str, Any], respon
         return
     caller, dialog, refusal = Caller(office, desk, body["user"]["id"]), None, None
     try:
-        if click not in _MAKE_IT_SAFER:
-            caller.require_colleague()
-        with desk.database.write() as tx:
-            dialog = _HANDLERS[click](tx, caller, ref)
+        dialog = _carry_out(click, caller, ref)
     except Denied as denied:
         refusal = caller.look.denial(denied)
     view = body.get("view") or {}
@@ -63,6 +60,16 @@ def _handle(office: Office, body: dict[str, Any], action: dict[str, Any], respon
         publish_home(office, caller.user, desk, refusal)
     elif refusal and body.get("response_url"):
         respond(text=refusal, blocks=note(refusal).blocks, response_type="ephemeral", replace_original=False)
+
+
+def _carry_out(click: Click, caller: Caller, ref: Ref) -> Block | None:
+    if click not in _MAKE_IT_SAFER:
+        caller.require_colleague()
+    with caller.desk.database.write() as tx:
+        outcome = _HANDLERS[click](tx, caller, ref)
+    if isinstance(outcome, Denied):
+        raise outcome
+    return outcome
 
 
 def _redrawn(caller: Caller, view: dict[str, Any], remark: Markup | None) -> Block:
@@ -111,7 +118,7 @@ def _roll_back(tx: Transaction, caller: Caller, ref: Ref) -> None:
     roll_back(tx, caller.desk.settings, ref.id, caller.user)
 
 
-def _by_id(flow: Callable[[Transaction, int, str], None]) -> Handler:
+def _by_id(flow: Callable[[Transaction, int, str], Denied | None]) -> Handler:
     return lambda tx, caller, ref: flow(tx, ref.id, caller.user)
 
 

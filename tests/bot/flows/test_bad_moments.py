@@ -1,5 +1,6 @@
 """Someone acts, or something fails, between two steps."""
 
+import re
 import time
 from datetime import timedelta
 
@@ -10,8 +11,10 @@ from bot.flows.mail.claimed import LeaseLost, storing
 from bot.flows.team.handovers import close_by_hand
 from core.ladder import Phase
 from core.tasks import Action, State
+from gmail.errors import Busy, NoAnswer
+from sandbox.gmail import customer_mail
 from storage.claims import claim_mail, claim_task, still_held
-from tests.world import MEMBER, ON_CALL, words
+from tests.world import ADMIN, MEMBER, ON_CALL, buttons, words
 
 LEASE = timedelta(minutes=5)
 
@@ -181,3 +184,75 @@ def test_whoever_pulls_a_brake_hears_that_it_failed(world, monkeypatch):
     world.acts(world.slack.react, MEMBER, card, "-1", settle=False)
     assert "ging iets mis" in words(world.slack.messages(MEMBER))
     assert [type(world.errors.pop()) for _ in range(3)] == [OperationalError] * 3
+
+
+def test_a_mail_rescued_from_spam_while_it_is_read_is_not_lost(world):
+    mail = world.asks(settle=False)
+    world.gmail.mark_spam(mail)
+    world.run("watch")
+
+    def rescue(_):
+        world.gmail.move_to_inbox(mail)
+        world.run("watch")
+
+    world.gmail.faults.meanwhile("messages.get", rescue)
+    world.settle()
+    world.after(minutes=5)
+    assert world.cards(mail), world.stored(mail).kind
+
+
+@pytest.mark.parametrize(("error", "polls"), [(Busy, ["watch"]), (NoAnswer, [])])
+def test_a_colleagues_reply_during_an_outage_still_closes_its_mail(world, monkeypatch, error, polls):
+    def fail(_):
+        raise error("messages.get")
+
+    world.put_in(Phase.SUGGEST)
+    mail = world.asks()
+    world.gmail.reply(mail, "Morgen.")
+    world.run("watch")
+    with monkeypatch.context() as patch:
+        patch.setattr(world.desk.gmail, "message", fail)
+        for _ in range(10):
+            world.run(*polls, "mail")
+            world.clock.skip(minutes=1)
+    world.settle()
+    assert world.stored(mail).closed_at
+    assert (world.gmail.drafts(), len(world.cards(mail))) == ([], 1)
+
+
+def test_a_mail_that_gmail_withholds_for_an_hour_goes_to_a_person(world, monkeypatch):
+    def fail(_):
+        raise Busy("messages.get")
+
+    monkeypatch.setattr(world.desk.gmail, "message", fail)
+    mail = world.asks()
+    for _ in range(7):
+        world.after(minutes=10)
+    assert world.stored(mail).handover == "kept_failing"
+
+
+@pytest.mark.parametrize("message_id", [b"", rb"Message-ID: \1\r\n"], ids=["none", "bare"])
+def test_a_reply_that_gmail_files_in_another_thread_is_seen_there(world, message_id):
+    world.put_in(Phase.SEND)
+    customer = world.customer()
+    text = "Waar blijft mijn bestelling {order}?".format_map(customer.order)
+    raw = customer_mail(customer.sender, "Mijn bestelling", text, to=world.shop.address)
+    mail = world.gmail.receive(re.sub(rb"Message-ID: <(.*)>\r\n", message_id, raw))
+    world.settle()
+    world.after(minutes=5)
+    [reply] = world.sent()
+    assert reply.thread_id != mail.thread_id
+    assert world.stored(mail).answered_automatically
+
+
+def test_not_even_an_admin_repeats_a_send_that_gmail_confirmed(world):
+    world.put_in(Phase.SEND)
+    mail = world.asks()
+    world.clock.skip(minutes=5)
+    world.run("confirm", "gateway")
+    [send] = world.tasks(mail, Action.SEND)
+    with world.database.write() as tx:
+        tx.tasks.move(tx.tasks.get(send.id), State.FAILED, reason="unseen")
+    world.run("tasks", "update")
+    assert "retry" not in buttons(world.card(mail))
+    assert "al verstuurd" in world.command(ADMIN, f"retry {send.id}", settle=False)

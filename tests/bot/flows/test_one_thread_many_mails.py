@@ -160,3 +160,32 @@ def test_a_bounce_that_is_read_before_its_reply_keeps_the_mail_open(world, monke
     world.run("mail")
     world.after(minutes=1)
     assert (world.stored(mail).closed_at, world.stored(mail).handover) == (None, "bounced")
+
+
+def test_a_reply_to_the_first_mail_does_not_close_a_complaint_that_came_while_it_was_typed(world):
+    world.put_in(Phase.SUGGEST)
+    customer = world.customer()
+    first = world.asks(customer)
+    [draft] = world.gmail.drafts(first.thread_id)
+    edited = world.gmail.edit_draft(draft, draft.text + "\nFijne dag!")
+    second = world.asks(customer, "Ik schakel mijn advocaat in.", reply_to=first)
+    assert world.stored(second).handover
+    sent = world.gmail.send_draft(edited)
+    assert sent.header("In-Reply-To") == first.header("Message-ID")
+    world.settle()
+    assert world.stored(second).closed_at is None
+
+
+def test_a_reply_under_an_earlier_mail_hands_the_later_one_over_and_takes_its_draft_away(world):
+    world.put_in(Phase.SUGGEST)
+    customer = world.customer()
+    first = world.asks(customer)
+    second = world.asks(customer, AGAIN, reply_to=first)
+    world.gmail.reply(first, "Morgen.")
+    world.settle()
+    assert world.stored(first).closed_at
+    assert (world.stored(second).handover, world.gmail.drafts()) == ("crossed", [])
+    assert world.draft(second).bad_at
+    world.gmail.reply(second, "Echt morgen.")
+    world.settle()
+    assert world.stored(second).closed_at

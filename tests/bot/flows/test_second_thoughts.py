@@ -171,3 +171,16 @@ def test_the_signature_is_not_shown_as_an_edit(world):
     world.gmail.send_draft(draft, draft.text.replace("bestelling", "pakketje", 1))
     world.settle()
     assert ("pakketje" in words(world.card(mail)), "Kookgerei" in words(world.card(mail))) == (True, False)
+
+
+@pytest.mark.parametrize("intent", ["out_of_scope", "order_status"])
+def test_a_corrected_mail_loses_its_old_label(world, intent):
+    world.put_in(Phase.SUGGEST, "general_info")
+    mail = world.asks(text="Wat zijn jullie openingstijden?", subject="Vraag")
+    assert "Proeftijd/general_info" in world.gmail.label_names(world.gmail.thread(mail.thread_id)[0])
+    with world.database.write() as tx:
+        correct_intent(tx, world.settings, world.stored(mail).id, intent, MEMBER, has_model=False)
+    world.settle()
+    world.after(minutes=2)
+    assert "Proeftijd/general_info" not in world.gmail.label_names(world.gmail.thread(mail.thread_id)[0])
+    assert {task.state for task in world.tasks(mail, Action.LABEL)} == {State.COMPLETED}

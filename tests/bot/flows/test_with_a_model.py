@@ -115,3 +115,23 @@ def test_the_service_and_explain_give_the_model_the_same_style_examples(world, m
         bench.handle(Question(text="Waar blijft mijn bestelling?", address=customer.email), world.clock())
     drafts = [call for call in model.requests if call.method == "chat/completions"]
     assert ["Geniet ervan!" in words(call.arguments) for call in drafts] == [True, True]
+
+
+def test_a_follow_up_does_not_close_a_mail_of_an_intent_in_suggest(world, model):
+    world.put_in(Phase.SEND)
+    world.put_in(Phase.SUGGEST, "general_info")
+    customer = world.customer()
+    first = world.asks(customer, "Wat zijn jullie openingstijden?", subject="Vraag")
+    assert (world.stored(first).intent, len(world.gmail.drafts())) == ("general_info", 1)
+    # The model overlooks that the merged text needs two intents.
+    model.default = Answer(intent="order_status", confidence=0.95, body="Uw bestelling is verzonden.")
+    world.asks(customer, reply_to=first, subject="Re: Vraag")
+    world.after(minutes=6)
+    assert (world.sent(), len(world.gmail.drafts())) == ([], 1)
+
+
+def test_trying_a_sentence_spends_from_the_days_budget_and_stops_at_it(make_world, model):
+    world = make_world(daily_tokens=1)
+    for _ in range(3):
+        world.command(MEMBER, "try Komt mijn pan deze week nog?")
+    assert len(model.requests) == 1
