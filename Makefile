@@ -22,7 +22,7 @@ chaos: .venv/installed-dev
 
 bench: .venv/installed-dev
 	.ci/system-packages
-	$(BIN)/python -m bench $(ARGS)
+	$(BIN)/python -m bench.speed $(ARGS)
 
 pins: .venv/installed-dev
 	$(BIN)/uv pip compile -q pyproject.toml --extra dev --universal --python-version 3.11 \

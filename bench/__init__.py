@@ -1,1 +1,1 @@
-"""The runs behind the figures: `python -m bench` for speed, and `python -m bench.chaos` for faults."""
+"""The runs behind the figures: `python -m bench.speed`, and `python -m bench.chaos` for faults."""

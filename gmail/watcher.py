@@ -8,7 +8,7 @@ from gmail.api import Json
 from gmail.client import GmailClient
 from gmail.errors import NotFound, TokenDead
 from storage.database import Database
-from storage.history import DRAFT
+from storage.sightings import DRAFT
 from storage.transaction import Transaction
 
 log = structlog.get_logger()
@@ -70,7 +70,7 @@ def _take_in(tx: Transaction, record: Json) -> list[tuple[str, str]]:
     for added in record.get("messagesAdded", []):
         message = added["message"]
         if DRAFT in message.get("labelIds", ()):
-            tx.history.saw(message["id"], message["threadId"], DRAFT)
+            tx.sightings.saw(message["id"], message["threadId"], DRAFT)
         else:
             to_read.append((message["id"], message["threadId"]))
     for labelled in record.get("labelsAdded", []):
@@ -79,7 +79,7 @@ def _take_in(tx: Transaction, record: Json) -> list[tuple[str, str]]:
             if label == "INBOX":  # Perhaps rescued from spam.
                 to_read.append((message["id"], message["threadId"]))
             elif label.startswith("Label_"):
-                tx.history.saw(message["id"], message["threadId"], label)
+                tx.sightings.saw(message["id"], message["threadId"], label)
     for deleted in record.get("messagesDeleted", []):
-        tx.history.saw_deleted(deleted["message"]["id"])
+        tx.sightings.saw_deleted(deleted["message"]["id"])
     return to_read

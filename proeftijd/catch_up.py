@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rich.progress import Progress
 
-from bot.flows.mail.history import take_in_unread
+from bot.flows.mail.catch_up import take_in_unread
 from bot.flows.team.alarms import Alarm, troubles
 from gmail.errors import GmailError
 from proeftijd.data.installation import opened

@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.flows.denied import Denied
 from bot.flows.reports.export import export_csv
-from bot.flows.reports.ledger import catch_up
+from bot.flows.reports.ledger import update_tallies
 from bot.flows.reports.marks import Count, Spread
 from bot.flows.reports.prospects import Prospect
 from bot.flows.reports.report import AUTOMATIC_GOAL, Report, report
@@ -43,7 +43,7 @@ def show_stats(folder: Path, words: list[str], *, as_json: bool, csv: Path | Non
 
 
 def _figures(database: Database, settings: Settings, words: list[str], csv: Path | None) -> Report:
-    catch_up(database, settings)
+    update_tallies(database, settings)
     with database.read() as tx:
         try:
             request = read_request(words, settings, today(tx, settings))

@@ -10,11 +10,11 @@ from sqlalchemy import ColumnElement, Executable, exists, select, true
 from sqlmodel import col
 
 from core.tasks import Action, State
+from storage.bells import Work
 from storage.database import Database
 from storage.parameters import BOX, NOW
 from storage.tables import Card, Mail, Notice, Rung, Stage, Task
 from storage.tables.columns import Row
-from storage.threads import Work
 
 
 def waiting_work(database: Database) -> list[Work]:

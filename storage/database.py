@@ -10,10 +10,11 @@ from sqlalchemy.exc import ArgumentError, DatabaseError
 from sqlmodel import Session, select
 
 from core.clock import Clock, utc_now
+from storage.bells import Bell, Work
 from storage.migrations import migrate
 from storage.tables import Mailbox, Quota
-from storage.threads import Bell, Throttle, Turnstile, Work
 from storage.transaction import Transaction
+from storage.turns import Throttle, Turnstile
 
 Turn = Callable[[], AbstractContextManager[Any]]
 

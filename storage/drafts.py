@@ -7,8 +7,8 @@ from sqlmodel import col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from core.ladder import Fate, Mode
-from storage.history import DRAFT
 from storage.repository import Repository
+from storage.sightings import DRAFT
 from storage.tables import Draft, DraftText, Mail, Rating, Sighting, Slot
 
 

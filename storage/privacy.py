@@ -10,8 +10,8 @@ from sqlmodel import SQLModel, col, select
 
 from core.ladder import Fate
 from core.tasks import GMAIL_ACTIONS, UNDER_WAY
-from storage.history import DRAFT
 from storage.repository import Repository
+from storage.sightings import DRAFT
 from storage.tables import (
     Card,
     CardKind,

@@ -4,18 +4,18 @@ from sqlmodel import Session
 
 from storage.asked import Asked
 from storage.audit import Audit
+from storage.bells import Work
 from storage.drafts import Drafts
 from storage.figures import Figures
-from storage.history import History
 from storage.ladder import Ladder
 from storage.lessons import LessonBook
 from storage.mails import Mails
 from storage.notices import Notices
 from storage.outbox import Outbox
 from storage.privacy import Privacy
+from storage.sightings import Sightings
 from storage.tables import Mailbox
 from storage.tasks import Tasks
-from storage.threads import Work
 
 
 class Transaction:
@@ -29,7 +29,7 @@ class Transaction:
         self.outbox = Outbox(*scope)
         self.notices = Notices(*scope, self.outbox)
         self.mails = Mails(*scope)
-        self.history = History(*scope)
+        self.sightings = Sightings(*scope)
         self.drafts = Drafts(*scope)
         self.ladder = Ladder(*scope)
         self.lessons = LessonBook(*scope)

@@ -7,9 +7,9 @@ import psycopg
 import pytest
 from hypothesis import settings
 
+from bench import postgres
 from core.clock import utc_now
 from storage.database import open_database
-from tests import postgres
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -37,7 +37,7 @@ def clock():
 
 @pytest.fixture(scope="session")
 def postgres_url():
-    with postgres.server() as url:
+    with postgres.server(durable=False) as url:
         yield url
 
 

@@ -2,24 +2,22 @@
 
 import json
 import threading
-import tomllib
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from pathlib import Path
 
-import tomli_w
 import yaml
 
+from bench.settings import change_settings
 from bot.flows.trust import phases
 from core.ladder import Cause, Phase
 from proeftijd.demo import set_up_shop
-from proeftijd.folder import SETTINGS_FILE
 from proeftijd.processes.bot import wire_bot
 from proeftijd.processes.gateway import wire_gateways
 from proeftijd.secrets import Secret, Secrets
 from sandbox.demo import Shop
 from sandbox.demo.weeks import links_to
-from sandbox.gmail import FakeGmail
+from sandbox.gmail import FakeGmail, customer_mail
 from sandbox.slack import FakeSlack, User
 from sandbox.slack.blocks import controls
 from storage.agenda import waiting_work
@@ -96,11 +94,7 @@ class World:
         ] == []
 
     def configure(self, **tables):
-        file = self.folder / SETTINGS_FILE
-        settings = tomllib.loads(file.read_text())
-        for name, table in tables.items():
-            settings[name] = settings.get(name, {}) | table if isinstance(table, dict) else table
-        file.write_text(tomli_w.dumps(settings))
+        change_settings(self.folder, tables)
 
     def restart(self):
         if self._connected:
@@ -173,6 +167,12 @@ class World:
         while (customer := self.shop.letter().customer).order["status"] != "verzonden":
             pass
         return customer
+
+    def team_writes(self, mail, to, subject="Re: Contact", **options):
+        sent = customer_mail(self.shop.address, subject, "Morgen.", to=to, reply_to=mail, **options)
+        sent = self.gmail.receive(sent, labels=["SENT"])
+        self.settle()
+        return sent
 
     def edit_orders(self, old, new):
         file = self.folder / "orders.csv"

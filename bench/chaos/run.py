@@ -17,6 +17,12 @@ _BEAT_SECONDS = 0.2
 _PATIENCE_SECONDS = 150
 _PROGRESS_EVERY = 500
 _MUST_HAPPEN = ("sends", "drafts", "demotions", "cards in Shadow", "Gmail faults", "cursors expired")
+_IN_A_LONG_RUN = (
+    "stopped by the cap for an address or thread",
+    "stopped by the hourly cap",
+    "drafts deleted",
+)
+_LONG_RUN = 5000
 # The kinds of error that the troubles cause. Any other is a fault in the product.
 _CAUSED_ON_PURPOSE = {
     *("Busy", "NoAnswer", "NotFound", "OperationalError", "DatabaseUnavailable", "SlackApiError"),
@@ -138,7 +144,8 @@ class Run:
             **self._reviewers.counts,
             "unforeseen errors in the logs": len(unforeseen),
         }
-        missing = [f"no {name}" for name in _MUST_HAPPEN if not counts.get(name)]
+        expected = _MUST_HAPPEN + (_IN_A_LONG_RUN if counts["mails"] >= _LONG_RUN else ())
+        missing = [f"no {name}" for name in expected if not counts.get(name)]
         missing += [f"{error} in the logs" for error in sorted(unforeseen)]
         findings = {invariant.__name__: list(invariant(record)) for invariant in INVARIANTS}
         return Outcome(counts, findings, self._shortfalls + missing)

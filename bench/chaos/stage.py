@@ -1,30 +1,28 @@
 """The shop, its stand-ins, its database and its processes."""
 
 import json
-import tomllib
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-import tomli_w
 from sqlalchemy import func, or_
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session, col, select
 
+from bench import postgres
 from bench.chaos.fleet import Fleet
 from bench.chaos.witness import WitnessedGmail
+from bench.settings import change_settings
 from core.settings.sending import SendingSettings
 from core.tasks import GMAIL_ACTIONS, UNDER_WAY, State
 from proeftijd.demo import set_up_shop
-from proeftijd.folder import SETTINGS_FILE
 from proeftijd.secrets import Secret, Secrets
 from sandbox.demo import Shop
 from sandbox.slack import FakeSlack
 from storage import tables
 from storage.database import Database, open_database
-from tests import postgres
 
 _CARRIERS = ("postnl.nl", "dhlecommerce.nl", "dhl.com")
 _SETTINGS = {
@@ -102,16 +100,8 @@ def staged(folder: Path, database: str, seed: int, per_hour: int, without: Seque
         url = server.url.format("postgres") if server else f"sqlite:///{folder}/chaos.sqlite3"
         set_up_shop(folder, shop, gmail, slack, hold_seconds=0.5)
         Secrets(folder).store(Secret.DATABASE_URL, url)
-        _configure(folder, _SETTINGS | {"sending": json.loads(caps.model_dump_json(exclude_unset=True))})
+        change_settings(folder, _SETTINGS | {"sending": json.loads(caps.model_dump_json(exclude_unset=True))})
         opened = open_database(url, shop.address)
         stack.callback(opened.close)
         fleet = stack.enter_context(Fleet(folder, 2 if server else 1, without))
         yield Stage(shop, gmail, slack, fleet, caps, server, opened)
-
-
-def _configure(folder: Path, changes: dict[str, dict[str, object]]) -> None:
-    file = folder / SETTINGS_FILE
-    settings = tomllib.loads(file.read_text("utf-8"))
-    for name, table in changes.items():
-        settings[name] |= table
-    file.write_text(tomli_w.dumps(settings), "utf-8")

@@ -36,7 +36,7 @@ class Answerer:
             case AskTopic.DOCUMENTS:
                 return list_documents(self.gatherer, self._texts)
             case AskTopic.SKILL | AskTopic.COLLEAGUE:
-                today = now.astimezone(self.settings.company.time_zone).date()
+                today = self.settings.company.day_of(now)
                 return about_people(request, self.settings, today) or self._beyond_the_team(request, now)
             case AskTopic.TEMPLATE:
                 return find_template(request, self.settings, self.gatherer, self.drafter, now)

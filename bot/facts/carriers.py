@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from urllib.parse import quote
 
-from core.tables import as_key
+from core.spreadsheets import as_key
 
 # By how the carrier's name starts; the first that fits counts.
 _CARRIERS = {

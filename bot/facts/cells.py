@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 from babel.dates import get_day_names, get_month_names
 
-from core.tables import Unreadable, as_key
+from core.spreadsheets import Unreadable, as_key
 from core.text import fold
 
 _LONGEST = 60

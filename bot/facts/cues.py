@@ -5,7 +5,6 @@ import re
 from core.question import Question
 from core.text import fold, fold_space
 
-_SENTENCE_END = re.compile(r"(?<=[?!])\s+|(?<=\w\w\.)\s+|(?<=\d\.)\s+|\n\n+")
 # Whatever they mention, these ask nothing.
 _COURTESIES = re.compile(
     r"\b(?:goede ?(?:morgen|middag|avond)|good (?:morning|afternoon|evening)"
@@ -37,10 +36,6 @@ class Cue:
 
 def plain(text: str) -> str:
     return _COURTESIES.sub("", fold_space(fold(text)).replace("’", "'"))
-
-
-def sentences(text: str) -> list[str]:
-    return [sentence for part in _SENTENCE_END.split(text) if (sentence := fold_space(part))]
 
 
 def whole(question: Question) -> str:

@@ -1,6 +1,6 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from datetime import date, datetime
+from datetime import datetime
 from pathlib import Path
 from typing import assert_never
 
@@ -22,7 +22,7 @@ from core.handover import NeedsPerson
 from core.intents import Route
 from core.question import Question
 from core.settings.root import Settings
-from core.tables import Unreadable
+from core.spreadsheets import Unreadable
 from storage.database import Database
 from storage.knowledge import Knowledge
 
@@ -61,7 +61,7 @@ class Gatherer:
             raise NeedsPerson("question_too_long")
         # First, because every cue below is Dutch or English.
         language = customer_language(question, self._settings.company.language)
-        say, today = self._statements, self._today(now)
+        say, today = self._statements, self._settings.company.day_of(now)
         match route:
             case Route.ORDERS:
                 with self._consulting(self._orders.name):
@@ -89,14 +89,13 @@ class Gatherer:
     def search_knowledge(self, text: str, now: datetime, limit: int = 5) -> list[Passage]:
         """The nearest passages first, for a colleague to judge: they need not answer."""
         self._library.refresh()
-        return self._library.search(terms(text[:MAX_QUESTION])[:MOST_TERMS], self._today(now), limit)
+        return self._library.search(
+            terms(text[:MAX_QUESTION])[:MOST_TERMS], self._settings.company.day_of(now), limit
+        )
 
     def documents(self) -> list[Document]:
         self._library.refresh()
         return self._library.documents()
-
-    def _today(self, now: datetime) -> date:
-        return now.astimezone(self._settings.company.time_zone).date()
 
     @contextmanager
     def _consulting(self, source: str) -> Iterator[None]:

@@ -6,7 +6,7 @@ from datetime import date
 from decimal import Decimal
 
 from bot.facts.cells import read_amount, read_currency, read_date, read_number
-from bot.facts.cues import NEGATION, Cue, sentences, whole
+from bot.facts.cues import NEGATION, Cue, whole
 from bot.facts.layouts import INVOICE_STATUSES, read_status
 from bot.facts.references import distinct, meant
 from bot.facts.scope import Scope
@@ -14,8 +14,9 @@ from bot.facts.sources.records import Records
 from bot.facts.values import Fit, Invoice
 from core.handover import NeedsPerson
 from core.question import Question
+from core.sentences import sentences
 from core.settings.root import Settings
-from core.tables import Row, Unreadable
+from core.spreadsheets import Row, Unreadable
 
 _MOST_IN_A_REPLY = 8
 _COPY = """

@@ -6,7 +6,7 @@ from typing import Self, TypeVar
 
 from core.handover import NeedsPerson
 from core.settings.facts import Column, InvoiceStatus, OrderStatus
-from core.tables import as_key
+from core.spreadsheets import as_key
 
 Status = TypeVar("Status", bound=str)
 

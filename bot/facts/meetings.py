@@ -87,7 +87,7 @@ class Planner:
         length = timedelta(minutes=meetings.minutes)
         busy = busy_periods(now, end, self.settings.facts, self.secrets)
         busy += [(slot, slot + length) for slot in taken]
-        midnight = datetime.combine(now.astimezone(company.time_zone).date(), time(), company.time_zone)
+        midnight = datetime.combine(company.day_of(now), time(), company.time_zone)
         periods = open_periods(midnight, meetings.hours or company.hours, company)
         for slot, closes in takewhile(lambda period: period[0] < end, periods):
             while slot + length <= closes:

@@ -14,7 +14,7 @@ from bot.facts.values import Fit, Order
 from core.handover import NeedsPerson
 from core.question import Question
 from core.settings.root import Settings
-from core.tables import Row, as_key
+from core.spreadsheets import Row, as_key
 
 _MOST_IN_A_REPLY = 3
 _SCOPE = Scope(

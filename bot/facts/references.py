@@ -8,7 +8,7 @@ from string import ascii_letters
 from bot.facts.cells import month_numbers
 from core.handover import NeedsPerson
 from core.question import Question
-from core.tables import Row, as_key
+from core.spreadsheets import Row, as_key
 
 _TOKEN = r"[^\W_]+(?:[-/._][^\W_]+)*"
 _NAMED = {

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from bot.facts.cues import Cue, asks, sentences, whole
+from bot.facts.cues import Cue, asks, whole
 from bot.facts.values import Fit
 from core.handover import NeedsPerson
 from core.keywords import keywords
 from core.question import Question
+from core.sentences import sentences
 
 _FOR_HELP = Cue("""
     help*, nakijken, na te kijken, kijken, uitzoeken, uit te zoeken, nagaan, controleren, check*, look

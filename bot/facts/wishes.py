@@ -5,10 +5,11 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 
-from bot.facts.cues import NEGATION, Cue, asks, plain, sentences, whole
+from bot.facts.cues import NEGATION, Cue, asks, plain, whole
 from core.handover import NeedsPerson
 from core.keywords import keywords
 from core.question import Question
+from core.sentences import sentences
 from core.values import Kind, Value, find_values
 
 _NOON, _MIDNIGHT = 12 * 60, 24 * 60

@@ -5,5 +5,4 @@ from storage.transaction import Transaction
 
 
 def today(tx: Transaction, settings: Settings) -> date:
-    """On the company's clock."""
-    return tx.now.astimezone(settings.company.time_zone).date()
+    return settings.company.day_of(tx.now)

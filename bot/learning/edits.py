@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from bot.facts.cues import NEGATION, sentences
+from bot.facts.cues import NEGATION
 from bot.learning.details import Scrubber, without_addressing, without_values
 from bot.learning.habits import Marks, Reply, likeness, marks_of, new_habits
 from core.keywords import words
+from core.sentences import sentences
 
 _MOST_EDITS = 6  # With more, the reply is another text.
 _REWORDED = 0.4

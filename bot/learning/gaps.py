@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from bot.facts.cues import NEGATION, Cue, sentences
+from bot.facts.cues import NEGATION, Cue
 from bot.facts.knowledge.terms import ASPECTS, terms
 from bot.learning.details import BLANK, Scrubber, without_addressing, without_values
 from bot.learning.habits import Marks, Reply, marks_of, new_habits
+from core.sentences import sentences
 
 _LONGEST_HEADING = 150
 _TRIED = 10

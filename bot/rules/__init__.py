@@ -4,7 +4,6 @@ from bot.rules.book import GAP, Match, PhraseBook, parse_phrases
 from bot.rules.denials import without_denials
 from bot.rules.followup import find_anchor, is_empty_talk, is_follow_up
 from bot.rules.mail import MailRules, is_reply
-from bot.rules.sentences import sentences
 from bot.rules.topics import STOP_TOPICS, Topic, shipped_phrases
 from bot.rules.validation import InvalidPhrase, validate_phrase
 
@@ -21,7 +20,6 @@ __all__ = [
     "is_follow_up",
     "is_reply",
     "parse_phrases",
-    "sentences",
     "shipped_phrases",
     "validate_phrase",
     "without_denials",

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import product
 
-from bot.rules.sentences import sentences
 from core.keywords import words
 from core.lessons import Phrase
+from core.sentences import utterances
 
 # Dutch puts words between a verb's halves: "stort ... terug".
 GAP = "..."
@@ -59,7 +59,7 @@ class PhraseBook:
     def matches(self, text: str) -> dict[str, Match]:
         """The first match of each target. A phrase never spans two sentences."""
         found: dict[str, Match] = {}
-        for sentence in sentences(text):
+        for sentence in utterances(text):
             for match in self.scan(words(sentence)):
                 found.setdefault(match.target, match)
         return found

@@ -5,7 +5,7 @@ from slack_bolt import App
 
 from bot.slack.listeners import register
 from bot.slack.office import Office
-from storage.threads import go_first
+from storage.turns import go_first
 
 log = structlog.get_logger()
 

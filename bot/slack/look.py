@@ -61,6 +61,9 @@ class Look:
     def day(self, day: date) -> str:
         return format_date(day, "EEE d MMM", locale=self.settings.company.language)
 
+    def days(self, first: date, last: date) -> str:
+        return " – ".join(dict.fromkeys([self.day(first), self.day(last)]))
+
     def share(self, share: float | None) -> str:
         if share is None:
             return "–"

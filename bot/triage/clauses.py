@@ -2,9 +2,10 @@
 
 import re
 
-from bot.rules import sentences, without_denials
+from bot.rules import without_denials
 from bot.triage.cues import cues
 from core.keywords import words
+from core.sentences import utterances
 
 # "Waar blijft mijn pakket, en mag ik de factuur?" is two questions.
 _VERBS = "kan|kun|kunt|kunnen|mag|zou|zouden|hebben|zijn|wil|willen|can|could|would|do|are|may"
@@ -26,7 +27,7 @@ def clauses(text: str) -> list[str]:
     lines = without_denials(text).strip().splitlines()
     while len(lines) > 1 and _is_name(lines[-1]):
         lines.pop()
-    said = sentences("\n".join(lines))
+    said = utterances("\n".join(lines))
     if len(said) > 1 and said[-1][-1].isalpha() and _is_name(said[-1]):
         said.pop()
     parts = (clause for sentence in said for clause in _split(sentence))

@@ -1,4 +1,4 @@
-from datetime import date, time
+from datetime import date, datetime, time
 from typing import Annotated, Literal, Self
 from zoneinfo import ZoneInfo
 
@@ -40,3 +40,7 @@ class CompanySettings(Section):
         if not hasattr(holidays, country.upper()):
             raise ValueError("use a country code, such as NL or BE")
         return country.upper()
+
+    def day_of(self, moment: datetime) -> date:
+        """On the company's clock."""
+        return moment.astimezone(self.time_zone).date()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from core.catalogue import Texts
 from core.intents import OUT_OF_SCOPE
 from core.lessons import Example
-from core.tables import Unreadable, as_key, read_table
+from core.spreadsheets import Unreadable, as_key, read_table
 
 MAX_EXAMPLES = 20_000
 MAX_INTENTS = 200

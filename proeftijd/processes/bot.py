@@ -43,9 +43,9 @@ from proeftijd.processes.google import connected_mailboxes, reading_client
 from proeftijd.processes.heartbeat import send_heartbeat
 from proeftijd.secrets import Secret, Secrets
 from storage.agenda import wake_workers
+from storage.bells import Work
 from storage.claims import take_turn
 from storage.database import Database, open_databases
-from storage.threads import Work
 from storage.transaction import Transaction
 
 log = structlog.get_logger()

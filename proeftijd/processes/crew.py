@@ -16,7 +16,7 @@ from apscheduler.schedulers.background import BackgroundScheduler
 
 from core.clock import utc_now
 from proeftijd.processes.memory import tune_memory
-from storage.threads import Bell
+from storage.bells import Bell
 
 log = structlog.get_logger()
 T = TypeVar("T")

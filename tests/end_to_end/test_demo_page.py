@@ -59,7 +59,8 @@ def test_a_visitor_writes_a_mail_plays_the_weeks_and_takes_the_intent_back_down(
     expect(page.get_by_text("heeft het automatisch versturen gepauzeerd")).to_be_visible()
     play(page).get_by_role("button", name="Dit klopte niet").click()
     page.click("#modal-submit")
-    expect(page.locator(".message", has_text="Bestelstatus is terug in Suggest")).to_be_visible()
+    expect(page.locator(".message", has_text="Bestelstatus is terug in Suggest")).to_be_in_viewport()
+    expect(page.locator("#progress")).to_contain_text("terug in Suggest")
 
     for chip, shown in (
         ("Ochtendbericht", "Goedemorgen"),

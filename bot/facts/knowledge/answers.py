@@ -13,13 +13,14 @@ from itertools import chain
 
 from babel import Locale
 
-from bot.facts.cues import Cue, asks, plain, sentences, whole
+from bot.facts.cues import Cue, asks, plain, whole
 from bot.facts.knowledge.library import Library
 from bot.facts.knowledge.terms import ASPECTS, CONCEPTS, COST, TIME, WEEKDAYS, terms
 from bot.facts.language import language_of
 from bot.facts.values import Fit, Passage
 from core.handover import NeedsPerson
 from core.question import Language, Question
+from core.sentences import sentences
 from core.values import Kind, find_values
 
 MOST_TERMS = 12

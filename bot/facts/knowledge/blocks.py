@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from core.tables import Unreadable
+from core.spreadsheets import Unreadable
 from core.text import decode, fold_space
 
 if TYPE_CHECKING:

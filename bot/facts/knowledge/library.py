@@ -16,7 +16,7 @@ from bot.facts.sources.file import Stamp, stamp
 from bot.facts.values import Document, Passage
 from core.catalogue import Texts
 from core.settings.company import CompanySettings
-from core.tables import Unreadable
+from core.spreadsheets import Unreadable
 from storage.knowledge import Knowledge
 from storage.tables import KnowledgeDocument
 

@@ -11,7 +11,7 @@ from bot.facts.layouts import Layout
 from bot.facts.sources.index import Index
 from bot.facts.sources.records import LookupFailed, Records
 from core.settings.facts import FileSource
-from core.tables import Unreadable, read_table
+from core.spreadsheets import Unreadable, read_table
 
 Stamp = tuple[int, ...]
 

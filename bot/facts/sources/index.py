@@ -9,7 +9,7 @@ from dataclasses import replace
 from bot.facts.cells import shows_day_first
 from bot.facts.layouts import Layout
 from bot.facts.sources.records import LookupFailed, Records, owners
-from core.tables import Row, Table
+from core.spreadsheets import Row, Table
 
 
 class Index:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Protocol
 
-from core.tables import Row, Unreadable
+from core.spreadsheets import Row, Unreadable
 
 _ADDRESS = re.compile(r"[^\s,;<>\"]+")
 

@@ -13,7 +13,7 @@ from bot.facts.sources.index import Index
 from bot.facts.sources.records import Records
 from bot.facts.sources.secrets import SourceSecrets
 from core.settings.facts import SheetSource
-from core.tables import table_of
+from core.spreadsheets import table_of
 
 
 class _ValueRange(BaseModel):

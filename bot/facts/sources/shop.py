@@ -2,7 +2,7 @@ from collections.abc import Iterable
 
 from bot.facts.layouts import ORDERS
 from bot.facts.sources.records import Records, owners
-from core.tables import Row
+from core.spreadsheets import Row
 
 
 def shop_records(source: str, orders: Iterable[dict[str, str]], address: str) -> Records:

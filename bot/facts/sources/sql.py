@@ -6,7 +6,7 @@ from bot.facts.layouts import Layout
 from bot.facts.sources.index import Index
 from bot.facts.sources.records import LookupFailed, Records
 from core.settings.facts import SqlSource
-from core.tables import table_of
+from core.spreadsheets import table_of
 from storage.foreign import QueryFailed, read_only_query
 
 

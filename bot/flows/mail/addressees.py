@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 
 from bot.flows.desk import Desk
 from core.mail import Envelope
@@ -16,7 +15,7 @@ from storage.transaction import Transaction
 class Reach:
     recipients: Collection[str]
     also: Collection[str] = ()  # Gmail ids of mails that it answers though their address is no recipient.
-    seen_until: datetime | None = None  # When the message came that it was written under.
+    unseen: Collection[str] = ()  # Gmail ids of what came after the message that it was written under.
 
     def mails(self, tx: Transaction, reply: Mail) -> list[Mail]:
         """The open mails up to `reply`. Forwarding a mail to a colleague answers nothing."""
@@ -26,10 +25,6 @@ class Reach:
             if mail.is_unanswered and mail.received_at <= reply.received_at
             if mail.gmail_id in self.also or tx.mails.text(mail.id).address in self.recipients
         ]
-
-    def crossed(self, mail: Mail) -> bool:
-        """The mail may have come in while the reply was being typed."""
-        return self.seen_until is not None and mail.received_at > self.seen_until
 
 
 def reach_of(desk: Desk, sent: Mail, reply: Envelope) -> Reach:
@@ -44,9 +39,10 @@ def reach_of(desk: Desk, sent: Mail, reply: Envelope) -> Reach:
     if not strangers and not (waiting and len(mails) > 1):
         return Reach(recipients)
     thread = desk.gmail.thread(sent.thread_id)
-    parents = [one.received_at for one in thread if one.envelope.message_id in reply.references[-1:]]
-    also = _through_reply_to(thread, recipients, is_only_one=len(waiting) == 1) if strangers else ()
-    return Reach(recipients, also, max(parents, default=None))
+    outsiders = recipients - desk.gmail.company().addresses
+    also = _through_reply_to(thread, outsiders, is_only_one=len(waiting) == 1) if strangers else ()
+    parents = [at for at, one in enumerate(thread) if one.envelope.message_id in reply.references[-1:]]
+    return Reach(recipients, also, {one.id for one in thread[parents[-1] + 1 :]} if parents else ())
 
 
 def _through_reply_to(

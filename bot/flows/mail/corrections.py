@@ -1,8 +1,8 @@
 """A person gives a mail another intent."""
 
 from bot.flows.denied import Denied
-from bot.flows.mail.routing import Handover, gmail_task, hand_over, take_back
-from bot.flows.tasks.local import approved
+from bot.flows.mail.labels import take_label_off
+from bot.flows.mail.routing import Handover, hand_over, take_back
 from bot.flows.tasks.stopping import brake
 from bot.flows.trust import teaching
 from bot.flows.trust.evidence import weigh
@@ -10,8 +10,7 @@ from bot.flows.trust.ratings import distrust
 from core.intents import OUT_OF_SCOPE
 from core.ladder import Fate
 from core.settings.root import Settings
-from core.tasks import WAITING, Action, Ending, State
-from storage.tables import CardKind, Draft, Lesson, LessonKind, Mail, Stage
+from storage.tables import CardKind, Lesson, LessonKind, Stage
 from storage.transaction import Transaction
 
 _BY_PERSON = "person"
@@ -34,7 +33,7 @@ def correct_intent(
         weigh(tx, draft)
         distrust(tx, settings, draft, by)
         take_back(tx, draft, Fate.WITHDRAWN)
-        _take_label_off(tx, mail, draft)
+        take_label_off(tx, mail, draft)
     brake(tx, mail, by)
     _learn(tx, mail.id, intent, by, has_model=has_model)
     tx.outbox.refresh(CardKind.MAIL, mail.id)
@@ -42,19 +41,6 @@ def correct_intent(
         hand_over(tx, mail, Handover.SORTED_BY_PERSON)
     elif not mail.closed_at:
         tx.mails.advance(mail, Stage.SORT)
-
-
-def _take_label_off(tx: Transaction, mail: Mail, draft: Draft) -> None:
-    labels = [task for task in tx.tasks.of_draft(draft.id) if task.action is Action.LABEL]
-    if not labels or labels[-1].takes_label_off:
-        return
-    labels[-1].needs_follow_up = False
-    if labels[-1].state in WAITING:
-        tx.tasks.move(labels[-1], State.CANCELLED, reason=Ending.LAPSED)
-    elif tx.tasks.attempts(labels[-1].id):
-        task = gmail_task(Action.LABEL, mail, draft)
-        task.input = {"off": True}
-        approved(tx, task)
 
 
 def _learn(tx: Transaction, mail_id: int, intent: str, by: str, *, has_model: bool) -> None:

@@ -10,7 +10,8 @@ from bot.flows.mail import budget
 from bot.flows.mail.claimed import storing
 from bot.flows.mail.conversation import Conversation, conversation_of, taken_slots
 from bot.flows.mail.deciding import Answer
-from bot.flows.mail.routing import Handover, clear_away, give_up, is_unedited, route, take_back
+from bot.flows.mail.overtaking import overtake
+from bot.flows.mail.routing import Handover, clear_away, give_up, route, take_back
 from bot.flows.notices import News
 from bot.flows.tasks.stopping import is_braked
 from bot.flows.team.oncall import page
@@ -23,7 +24,6 @@ from core.handover import NeedsPerson
 from core.intents import OUT_OF_SCOPE
 from core.ladder import Fate, Mode, Phase
 from core.settings.root import Settings
-from core.tasks import Refusal
 from promotion.ladder import mode_for
 from storage.tables import Draft, DraftText, Lesson, Mail, MailKind, Rung, Stage
 from storage.transaction import Transaction
@@ -102,27 +102,13 @@ def _record(tx: Transaction, settings: Settings, mail: Mail, decision: Decision)
     budget.spend(tx, settings, mail, decision.tokens)
     text = tx.mails.text(mail.id)
     text.anchor, text.detail = decision.anchor, decision.detail
-    earlier = [(one, its) for one, its in tx.mails.conversation_before(mail) if one.kind is MailKind.CUSTOMER]
-    for one, its in earlier:
-        if not one.closed_at and its.address == text.address:
-            _overtake(tx, settings, one, by=mail)
-    answered = [one for one, _ in earlier if one.closed_at]
+    earlier = [one for one, _ in tx.mails.conversation_before(mail) if one.kind is MailKind.CUSTOMER]
+    for one in earlier:
+        if not one.closed_at:
+            overtake(tx, settings, one, by=mail)
+    answered = [one for one in earlier if one.closed_at]
     if decision.reason == Topic.CORRECTION and answered and answered[-1].answered_automatically:
         _note_correction(tx, settings, answered[-1], mail)
-
-
-def _overtake(tx: Transaction, settings: Settings, mail: Mail, *, by: Mail) -> None:
-    if draft := tx.drafts.latest_for(mail.id):
-        mail.braked |= bool(draft.gmail_id) and not is_unedited(tx, draft)  # A person has been at it.
-        if tx.drafts.has_vanished(
-            draft, before=by.received_at
-        ):  # Had it been sent, the mail would be closed.
-            take_back(tx, draft, Fate.DISCARDED)
-        else:
-            take_back(tx, draft, fate_when_overtaken(tx, draft, by.received_at, settings))
-    if mail.handover == Refusal.THREAD_CHANGED:
-        mail.handover = mail.handed_over_at = None
-    tx.mails.advance(mail, Stage.OPEN)
 
 
 def _note_correction(tx: Transaction, settings: Settings, answered: Mail, correction: Mail) -> None:

@@ -10,7 +10,7 @@ from core import mail as reading
 from gmail.client import RawMessage
 from gmail.errors import NotFound
 from gmail.reading import bounced_task, read_mail
-from storage.history import DRAFT
+from storage.sightings import DRAFT
 from storage.tables import Mail, MailKind, MailText, Stage
 from storage.transaction import Transaction
 
@@ -74,7 +74,7 @@ def _skip(desk: Desk, claim: Mail, message: RawMessage, *, from_before: bool) ->
     with storing(desk.database, claim) as (tx, mail):
         mail.received_at = message.received_at
         if message.is_draft:
-            tx.history.saw(mail.gmail_id, mail.thread_id, DRAFT)
+            tx.sightings.saw(mail.gmail_id, mail.thread_id, DRAFT)
         may_come_back = not (from_before or message.is_draft)
         _set_aside(tx, mail, MailKind.SPAM if may_come_back else MailKind.SKIPPED)
 

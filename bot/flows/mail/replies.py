@@ -7,7 +7,7 @@ from bot.flows.desk import Desk
 from bot.flows.mail.addressees import Reach, reach_of
 from bot.flows.mail.claimed import storing
 from bot.flows.mail.contacts import contacts_in
-from bot.flows.mail.routing import Handover, close, give_up, hand_over
+from bot.flows.mail.routing import Handover, close, give_up, hand_over, is_unedited
 from bot.flows.notices import News
 from bot.flows.trust.evidence import settle, weigh
 from core import mail as reading
@@ -46,9 +46,11 @@ def take_in(desk: Desk, claim: Mail, message: RawMessage, content: reading.Mail)
         else:
             tx.mails.add_contacts(contacts_in(content))
             for mail in reach.mails(tx, sent):
-                if draft := tx.drafts.latest_for(mail.id):
+                if mail.gmail_id not in reach.unseen and (draft := tx.drafts.latest_for(mail.id)):
                     _measure(tx, desk, draft, content.new_text, signature)
                 _see_to(tx, desk, mail, reach)
+            for mail in tx.mails.in_thread(sent.thread_id):  # Such as one that a colleague has forwarded.
+                mail.braked |= mail.is_unanswered and mail.id < sent.id
 
 
 def find_send(tasks: Sequence[Task], marker: str, gmail_id: str | None = None) -> Task | None:
@@ -128,14 +130,17 @@ def _tasks_behind(tx: Transaction, sent: Mail, envelope: reading.Envelope) -> li
 
 
 def _see_to(tx: Transaction, desk: Desk, mail: Mail, reach: Reach) -> None:
-    if not reach.crossed(mail):
+    if mail.gmail_id not in reach.unseen:
         close(tx, mail)
-    elif not mail.handover:
+    elif not mail.handover:  # It may have come in while the reply was being typed.
         give_up(tx, desk.settings, mail, Handover.CROSSED, "")
 
 
 def _measure(tx: Transaction, desk: Desk, draft: Draft, sent: str, signature: str) -> None:
     shown = draft.mode is Mode.SHADOW or draft.gmail_id is not None
+    # A person went on with it after a follow-up had overtaken it.
+    if draft.fate is Fate.WITHDRAWN and draft.gmail_id and not is_unedited(tx, draft):
+        draft.fate = Fate.OPEN
     if shown and draft.fate in (Fate.OPEN, Fate.DISCARDED, Fate.IGNORED):
         text = tx.drafts.text(draft.id)
         result = compare(

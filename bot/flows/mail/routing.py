@@ -2,14 +2,15 @@
 
 from enum import StrEnum
 
+from bot.flows.mail.labels import put_label_on
 from bot.flows.notices import News
-from bot.flows.tasks.local import approved
-from bot.flows.trust.evidence import fate_when_overtaken, settle, stood_in_gmail
+from bot.flows.tasks.making import approved, gmail_task
+from bot.flows.trust.evidence import fate_when_overtaken, placed_at, settle
 from core.ladder import Fate, Mode
 from core.settings.root import Settings
 from core.tasks import BOT, WAITING, Action, Ending, State
-from storage.history import DRAFT
-from storage.tables import CardKind, Draft, Mail, MailKind, Priority, Stage, Task
+from storage.sightings import DRAFT
+from storage.tables import CardKind, Draft, Mail, MailKind, Priority, Stage
 from storage.transaction import Transaction
 
 
@@ -23,6 +24,7 @@ class Handover(StrEnum):
     SORTED_BY_PERSON = "sorted_by_person"
     DRAFT_TAKEN_BACK = "draft_taken_back"
     LEFT_BEHIND = "left_behind"
+    OTHER_SENDER = "other_sender"
     CROSSED = "crossed"
     NEVER_WRITTEN = "never_written"
     UNLISTED_FORM = "unlisted_form"
@@ -42,8 +44,7 @@ def route(tx: Transaction, mail: Mail, draft: Draft) -> None:
         tx.tasks.prepare(gmail_task(Action.SEND, mail, draft))
     else:
         approved(tx, gmail_task(Action.PLACE_DRAFT, mail, draft))
-    if not any(task.action is Action.LABEL for task in tx.tasks.of_draft(draft.id)):
-        approved(tx, gmail_task(Action.LABEL, mail, draft))
+    put_label_on(tx, mail, draft)
 
 
 def hand_over(tx: Transaction, mail: Mail, reason: str, detail: str | None = None) -> None:
@@ -99,7 +100,7 @@ def _hand_over_left_behind(tx: Transaction, thread_id: str) -> None:
 def take_back(tx: Transaction, draft: Draft, fate: Fate) -> None:
     """The draft is not wanted any more. One that never reached Gmail is simply withdrawn."""
     if draft.fate is Fate.OPEN:
-        settle(tx, draft, fate if stood_in_gmail(tx, draft) else Fate.WITHDRAWN)
+        settle(tx, draft, fate if placed_at(tx, draft) else Fate.WITHDRAWN)
     clear_away(tx, draft)
 
 
@@ -124,11 +125,5 @@ def is_unedited(tx: Transaction, draft: Draft) -> bool:
     """As far as the watcher knows. The gateway looks again before it deletes."""
     if draft.gmail_id is None:
         return False
-    sighting = tx.history.find(draft.gmail_id, DRAFT)
+    sighting = tx.sightings.find(draft.gmail_id, DRAFT)
     return sighting is None or sighting.gone_at is None
-
-
-def gmail_task(action: Action, mail: Mail, draft: Draft) -> Task:
-    return Task(
-        action=action, intent=draft.intent, mail_id=mail.id, thread_id=mail.thread_id, draft_id=draft.id
-    )

@@ -19,6 +19,7 @@ from storage.transaction import Transaction
 log = structlog.get_logger()
 
 _THROTTLED_AT_MOST = timedelta(hours=1)
+_POLL_LATE = timedelta(seconds=30)
 
 
 def step(desk: Desk) -> bool:
@@ -59,8 +60,8 @@ def _is_outage(tx: Transaction, settings: Settings, mail: Mail, error: Exception
     """The fault is not this mail's. A message that is given up unread may be a colleague's reply."""
     if isinstance(error, Busy) and tx.now - mail.received_at < _THROTTLED_AT_MOST:
         return True
-    silence = tx.now - (tx.mailbox.polled_at or tx.now)
-    return isinstance(error, GmailError) and silence > timedelta(seconds=3 * settings.gmail.poll_seconds)
+    poll_due = (tx.mailbox.polled_at or tx.now) + timedelta(seconds=settings.gmail.poll_seconds)
+    return isinstance(error, GmailError) and tx.now - poll_due > _POLL_LATE
 
 
 def _cause(error: Exception | None) -> str:

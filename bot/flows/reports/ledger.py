@@ -18,7 +18,7 @@ from storage.transaction import Transaction
 _MAILS_A_TURN = 50  # A click may be waiting for the lock.
 
 
-def catch_up(database: Database, settings: Settings) -> None:
+def update_tallies(database: Database, settings: Settings) -> None:
     while _is_behind(database):
         with database.write() as tx:
             _recount_some(tx, settings.company.time_zone)

@@ -61,9 +61,8 @@ class Report:
 
 
 def report(tx: Transaction, settings: Settings, request: Request) -> Report:
-    """As of the last `catch_up`. The period starts no earlier than the first mail."""
-    last = request.period.last
-    period = Period(min(last, max(request.period.first, tx.figures.first_day() or last)), last)
+    """As of the last `update_tallies`."""
+    period = _since_first_mail(tx, request.period)
     step = Step.DAY if period.days <= 31 else Step.WEEK if period.days <= 92 else Step.MONTH
     by_intent: defaultdict[str, Tally] = defaultdict(Tally)
     by_step: defaultdict[str, defaultdict[date, Tally]] = defaultdict(lambda: defaultdict(Tally))
@@ -77,6 +76,14 @@ def report(tx: Transaction, settings: Settings, request: Request) -> Report:
     series = (_series(tx, settings, one.intent, step, by_step[one.intent]) for one in climbing_first)
     trends = [one for one in series if len(one.points) > 1]
     return Report(request.intent, period, Tally.sum(by_intent.values()), by_intent, prospects, trends)
+
+
+def _since_first_mail(tx: Transaction, asked: Period) -> Period:
+    """A period that ends before it stays as it was asked for, unless it has no start."""
+    first = tx.figures.first_day()
+    if first and first <= asked.last:
+        return Period(max(asked.first, first), asked.last)
+    return Period(asked.last, asked.last) if asked.first == date.min else asked
 
 
 def tallies(tx: Transaction, span: Span, request: Request) -> Iterator[tuple[date, str, Tally]]:

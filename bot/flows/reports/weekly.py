@@ -4,7 +4,7 @@ from datetime import datetime, time, timedelta
 
 from bot.flows.desk import Desk
 from bot.flows.notices import News
-from bot.flows.reports.ledger import catch_up
+from bot.flows.reports.ledger import update_tallies
 from bot.flows.today import today
 from core.hours import after_open_time
 
@@ -18,6 +18,6 @@ def report_the_week(desk: Desk) -> None:
         due = after_open_time(begins, timedelta(), company.hours, company)
         if not (started_at and started_at < begins and due <= tx.now) or tx.notices.find_once(once):
             return
-    catch_up(desk.database, desk.settings)
+    update_tallies(desk.database, desk.settings)
     with desk.database.write() as tx:
         tx.notices.announce(News.WEEKLY, once=once, monday=str(monday - timedelta(weeks=1)))

@@ -13,7 +13,7 @@ from bot.flows.trust.review import standing
 from core.ladder import Cause, Fate, Mode, Phase
 from core.settings.root import Settings
 from core.tasks import GMAIL_ACTIONS, WAITING, Action, Ending, State
-from storage.tables import CardKind, Priority, Stage, Task
+from storage.tables import CardKind, MailKind, Priority, Stage, Task
 from storage.transaction import Transaction
 
 
@@ -127,7 +127,8 @@ def _stop_send(tx: Transaction, send: Task, by: str) -> Denied | None:
         tx.audit.record(by, "mail.braked", mail_id=mail.id)
     # A later send may have left in its place.
     sends = (one for one in tx.tasks.in_thread(mail.thread_id) if one.action is Action.SEND)
-    if any(one.id >= send.id and one.state not in (State.CANCELLED, State.FAILED) for one in sends):
+    stopped = (State.CANCELLED, State.FAILED)
+    if any(one.id >= send.id and (one.has_left or one.state not in stopped) for one in sends):
         return Denied("too_late")
     return Denied("already_stopped") if mail.braked == was_braked else None
 
@@ -155,6 +156,8 @@ def _reopen_draft(tx: Transaction, task: Task) -> None:
         raise Denied("mail_closed")
     siblings = [other for other in tx.tasks.of_draft(draft.id) if other.action is task.action]
     if tx.drafts.latest_for(mail.id) is not draft or siblings[-1] is not task or draft.bad_at:
+        raise Denied("overtaken")
+    if any(one.kind is MailKind.CUSTOMER and one.id > mail.id for one in tx.mails.in_thread(mail.thread_id)):
         raise Denied("overtaken")
     if task.action is Action.SEND:
         if rung.phase is not Phase.SEND or rung.epoch != draft.epoch:

@@ -94,7 +94,7 @@ def _follow_up(tx: Transaction, settings: Settings, task: Task) -> None:
         # Whoever changed the thread or cancelled the draft already knows.
         quiet = task.reason in (Refusal.THREAD_CHANGED, Ending.BY_PERSON)
         (hand_over if quiet else hand_back)(tx, mail, task.reason or "")
-    elif task.action is Action.DELETE_DRAFT and task.state is State.FAILED:
+    elif task.action is Action.DELETE_DRAFT and task.state is State.FAILED and task.result_id is None:
         tx.notices.announce(News.DRAFT_LEFT, mail_id=mail.id)
 
 

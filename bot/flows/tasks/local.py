@@ -12,12 +12,6 @@ class NotVerified(Exception):
     """The database does not show what the task did. The whole transaction is rolled back."""
 
 
-def approved(tx: Transaction, task: Task) -> Task:
-    """Prepare a task that needs no approval beyond the request itself."""
-    tx.tasks.move(tx.tasks.prepare(task), State.APPROVED, by=task.requested_by)
-    return task
-
-
 @contextmanager
 def running(tx: Transaction, task: Task, *, verify: Callable[[], bool]) -> Iterator[None]:
     tx.tasks.move(task, State.RUNNING)

@@ -12,7 +12,7 @@ from core.ladder import Fate
 from core.tasks import Action, Ending, State
 from gmail.client import ThreadMessage
 from gmail.errors import NotFound
-from storage.history import DRAFT
+from storage.sightings import DRAFT
 from storage.tables import Task
 from storage.transaction import Transaction
 
@@ -44,13 +44,13 @@ def _in_history(tx: Transaction, task: Task) -> bool:
     """A send is not among these: it is confirmed when its mail is read, and its recipient with it."""
     match task.action:
         case Action.PLACE_DRAFT:
-            return bool(task.result_id and tx.history.find(task.result_id, DRAFT))
+            return bool(task.result_id and tx.sightings.find(task.result_id, DRAFT))
         case Action.LABEL if not task.takes_label_off:
             return bool(
-                task.result_id and tx.history.find(tx.mails.get(task.mail_id).gmail_id, task.result_id)
+                task.result_id and tx.sightings.find(tx.mails.get(task.mail_id).gmail_id, task.result_id)
             )
         case Action.DELETE_DRAFT:
-            sighting = tx.history.find(task.input.get("gmail_id", ""), DRAFT)
+            sighting = tx.sightings.find(task.input.get("gmail_id", ""), DRAFT)
             return bool(sighting and sighting.gone_at)
         case _:
             return False

@@ -33,14 +33,17 @@ def settle(tx: Transaction, draft: Draft, fate: Fate) -> None:
     weigh(tx, draft)
 
 
-def stood_in_gmail(tx: Transaction, draft: Draft) -> bool:
-    """Also if we have deleted it since, to refresh it."""
-    return any(task.action is Action.PLACE_DRAFT and task.result_id for task in tx.tasks.of_draft(draft.id))
+def placed_at(tx: Transaction, draft: Draft) -> datetime | None:
+    """When it first stood in Gmail, also if we have deleted it since to refresh it."""
+    placings = (
+        one for one in tx.tasks.of_draft(draft.id) if one.action is Action.PLACE_DRAFT and one.result_id
+    )
+    return next((tx.tasks.last_attempt(one.id).started_at for one in placings), None)
 
 
 def fate_when_overtaken(tx: Transaction, draft: Draft, at: datetime, settings: Settings) -> Fate:
     """The team gets a working day to use a draft. Else an ignored one would escape the count."""
-    if not stood_in_gmail(tx, draft):
-        return Fate.WITHDRAWN
-    limit = after_working_days(draft.made_at, settings.ladder.overtaken_within_working_days, settings.company)
-    return Fate.IGNORED if at > limit else Fate.WITHDRAWN
+    since, days = placed_at(tx, draft), settings.ladder.overtaken_within_working_days
+    return (
+        Fate.IGNORED if since and at > after_working_days(since, days, settings.company) else Fate.WITHDRAWN
+    )

@@ -2,7 +2,8 @@
 
 from bot.flows.denied import Denied
 from bot.flows.notices import News
-from bot.flows.tasks.local import approved, running
+from bot.flows.tasks.local import running
+from bot.flows.tasks.making import approved
 from bot.flows.team.roles import Role, require
 from core.settings.root import Settings
 from core.tasks import WAITING, Action, Refusal, State

@@ -2,7 +2,7 @@
 
 from bot.flows.denied import Denied
 from bot.flows.mail.routing import Handover, hand_over, is_unedited, take_back
-from bot.flows.tasks.local import approved
+from bot.flows.tasks.making import approved
 from bot.flows.team.roles import Role, require
 from bot.flows.trust import phases, teaching
 from core.ladder import Cause, Fate, Phase

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-from bot.flows.tasks.local import approved, running
+from bot.flows.tasks.local import running
+from bot.flows.tasks.making import approved
 from core.lessons import Example, Lessons, Phrase
 from core.tasks import BOT, WAITING, Action, Ending, State
 from storage.tables import CardKind, Lesson, LessonKind, Task

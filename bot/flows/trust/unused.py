@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from bot.flows.mail.routing import Handover, hand_back, take_back
-from bot.flows.trust.evidence import settle
+from bot.flows.trust.evidence import placed_at, settle
 from core.hours import after_working_days
 from core.ladder import Fate, Mode
 from core.settings.root import Settings
@@ -24,7 +24,7 @@ def settle_unused_drafts(tx: Transaction, settings: Settings) -> None:
         settle(tx, draft, Fate.DISCARDED)
     days = rules.ignored_after_working_days
     for draft in tx.drafts.open_made_before(polled_at - timedelta(days=days)):
-        if polled_at > after_working_days(draft.made_at, days, settings.company):
+        if polled_at > after_working_days(placed_at(tx, draft) or draft.made_at, days, settings.company):
             _expire(tx, draft)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from difflib import get_close_matches
 
 from bot.flows.denied import Denied
-from bot.slack.blocks import Message, bold, clip, code, join, note, section
+from bot.slack.blocks import Message, bold, clip, code, context, join, note, section
 from bot.slack.commands import audit, erase, inspecting, oncall, roundups, rules, stats, steering
 from bot.slack.commands.words import Usage
 from bot.slack.ids import COMMAND
@@ -46,6 +46,8 @@ _IN_DUTCH = {
     "hulp": "help",
     "pauze": "pause",
     "stop": "pause",
+    "terug": "demote",
+    "annuleer": "cancel",
     "hervat": "resume",
     "waarom": "why",
     "taken": "tasks",
@@ -85,4 +87,6 @@ def _help(caller: Caller) -> Message:
         )
         for title, names in _GROUPS.items()
     ]
+    if look.settings.company.language == "nl":
+        groups.append(context(look.say("help.in_dutch", names=join(map(code, _IN_DUTCH), " "))))
     return Message(look.say("help.intro"), [section(look.say("help.intro")), *groups])

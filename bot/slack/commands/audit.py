@@ -1,6 +1,7 @@
 """The audit trail, in words."""
 
 from collections.abc import Iterable
+from datetime import date
 
 from bot.flows.team.roles import Role, require
 from bot.slack.blocks import Block, Markup, Message, clip, code, join, section
@@ -27,7 +28,9 @@ def audit(caller: Caller, _: list[str]) -> Message:
 
 
 def trail_of(look: Look, steps: Iterable[AuditEntry]) -> Block:
-    return section(join((_line(look, step, step.actor, _event(look, step.event)) for step in steps), "\n"))
+    """Of one task."""
+    lines = (_line(look, step, step.actor, _event(look, step.event)) for step in steps)
+    return section(join(lines, "\n"))
 
 
 def _deeds(newest_first: list[AuditEntry]) -> list[list[AuditEntry]]:
@@ -47,16 +50,16 @@ def _matters(entry: AuditEntry) -> bool:
 
 def _deed_line(tx: Transaction, look: Look, deed: list[AuditEntry]) -> Markup:
     last, actor = deed[0], next((step.actor for step in deed if step.actor != BOT), BOT)
-    if last.task_id and (state := _state(last.event)):
-        what = join([task_title(tx, look, tx.tasks.get(last.task_id)), look.say(f"state.{state}")])
-        return _line(look, last, actor, what)
-    return _line(look, last, actor, _event(look, last.event))
+    task = last.task_id and look.say("task.number", id=last.task_id)
+    if last.task_id and _state(last.event):
+        title = task_title(tx, look, tx.tasks.get(last.task_id))
+        return _line(look, last, actor, title, _event(look, last.event), task)
+    mail = last.mail_id and look.say("card.number", id=last.mail_id)
+    return _line(look, last, actor, _event(look, last.event), task, mail)
 
 
-def _line(look: Look, entry: AuditEntry, actor: str, what: Markup) -> Markup:
-    task = entry.task_id and look.say("task.number", id=entry.task_id)
-    mail = entry.mail_id and look.say("card.number", id=entry.mail_id)
-    return join([look.moment(entry.at), look.person(actor), what, task, mail, _detail(look, entry)])
+def _line(look: Look, entry: AuditEntry, actor: str, *what: object) -> Markup:
+    return join([look.moment(entry.at), look.person(actor), *what, _detail(look, entry)])
 
 
 def _state(event: str) -> State | None:
@@ -67,12 +70,12 @@ def _state(event: str) -> State | None:
 
 def _event(look: Look, event: str) -> Markup:
     if state := _state(event):
-        return join([look.say(f"event.task.{event.partition('.')[0]}"), look.say(f"state.{state}")], ": ")
+        return look.say(f"state.{state}")
     return look.say(f"event.{event}") if f"event.{event}" in entries() else code(event)
 
 
 def _detail(look: Look, entry: AuditEntry) -> str:
     if entry.event.startswith("on_call."):
-        user, _, days = entry.detail.partition(" ")
-        return join([look.person(user), days], " ")
+        user, first, last = entry.detail.split()
+        return join([look.person(user), look.days(date.fromisoformat(first), date.fromisoformat(last))], " ")
     return clip(look.why(entry.detail), 50)

@@ -10,7 +10,7 @@ from bot.slack.blocks import Block, Markup, Message, bold, context, join, note, 
 from bot.slack.cards.mail import mail_item, sorted_by
 from bot.slack.cards.task import task_state, task_title, way_back
 from bot.slack.commands.audit import trail_of
-from bot.slack.commands.words import number
+from bot.slack.commands.words import MAIL, TASK, number
 from bot.slack.look import Look
 from bot.slack.office import Caller
 from core.tasks import UNDER_WAY, Action, State
@@ -23,9 +23,9 @@ _LISTED = 20
 def why(caller: Caller, words: list[str]) -> Message:
     look = caller.look
     with caller.desk.database.read() as tx:
-        mail = tx.mails.find(number(words))
+        mail = tx.mails.find(number(words, MAIL))
         if mail is None:
-            raise Denied("no_such_mail", id=number(words))
+            raise Denied("no_such_mail", id=number(words, MAIL))
         title = bold(look.say("card.number", id=mail.id))
         if mail.kind is not MailKind.CUSTOMER:
             return note(join([title, look.say(f"kind.{mail.kind}"), look.why(mail.reason)]))
@@ -57,11 +57,12 @@ def tasks(caller: Caller, _: list[str]) -> Message:
 def task(caller: Caller, words: list[str]) -> Message:
     look = caller.look
     with caller.desk.database.read() as tx:
-        found = find_task(tx, number(words))
-        checked = look.say("task.seen_in_gmail" if found.thread_id else "task.read_back")
-        shown = [_task_line(tx, look, found), context(join([way_back(look, found), checked], " "))]
+        found = find_task(tx, number(words, TASK))
+        shown = [_task_line(tx, look, found), context(_outlook(tx, look, found))]
         if target := target_of(tx, found):
-            shown.append(context(look.say("task.target"), target))
+            shown.append(
+                context(look.say("task.target"), look.intent(target) if target == found.intent else target)
+            )
         if found.lesson_id:
             shown += blocks.sections(tx.lessons.get(found.lesson_id).text, 5)[0]
         elif found.action in (Action.SEND, Action.PLACE_DRAFT):
@@ -72,6 +73,18 @@ def task(caller: Caller, words: list[str]) -> Message:
         return Message(
             task_title(tx, look, found), [*shown, trail_of(look, tx.audit.of_task(found.id)[-_LISTED:])]
         )
+
+
+def _outlook(tx: Transaction, look: Look, one: Task) -> Markup:
+    change = tx.ladder.change_by(one.id)
+    if change:
+        return (
+            look.say("notice.rolled_back")
+            if change.rolled_back_at
+            else look.say("task.undo_with", id=change.id)
+        )
+    checked = look.say("task.seen_in_gmail" if one.thread_id else "task.read_back")
+    return join([way_back(look, one), one.state in UNDER_WAY and checked], " ")
 
 
 def _task_line(tx: Transaction, look: Look, one: Task) -> Block:

@@ -7,7 +7,7 @@ from itertools import groupby
 from bot.flows.denied import Denied
 from bot.flows.team.oncall import change_rota, duty_on
 from bot.flows.today import today
-from bot.slack.blocks import Message, join, section
+from bot.slack.blocks import Markup, Message, join, section
 from bot.slack.commands.words import Usage
 from bot.slack.look import Look
 from bot.slack.office import Caller
@@ -24,19 +24,26 @@ _BETWEEN = {"t/m", "tot", "to", "until", "-"}
 
 
 def oncall(caller: Caller, words: list[str]) -> Message:
-    settings = caller.desk.settings
-    if words:
-        words = _MENTION.sub(r"<@\1>", " ".join(words)).split()
-        if len(words) < 2 or words[0].lower() not in _ON_DUTY:
-            raise Usage
-        user = _who(caller, words[1])
-        with caller.desk.database.write() as tx:
-            now = today(tx, settings)
-            days = [_day(word, now) for word in words[2:] if word.lower() not in _BETWEEN] or [now]
-            shift = Shift(user=user, on_duty=_ON_DUTY[words[0].lower()], first_day=days[0], last_day=days[-1])
-            change_rota(tx, settings, shift, caller.user)
+    changed = [section(_change(caller, words))] if words else []
     with caller.desk.database.read() as tx:
-        return _rota(tx, caller.look)
+        rota = _rota(tx, caller.look)
+    return Message(rota.text, [*changed, *rota.blocks])
+
+
+def _change(caller: Caller, words: list[str]) -> Markup:
+    settings, look = caller.desk.settings, caller.look
+    words = _MENTION.sub(r"<@\1>", " ".join(words)).split()
+    if len(words) < 2 or words[0].lower() not in _ON_DUTY:
+        raise Usage
+    user, on_duty = _who(caller, words[1]), _ON_DUTY[words[0].lower()]
+    with caller.desk.database.write() as tx:
+        now = today(tx, settings)
+        days = [_day(word, now) for word in words[2:] if word.lower() not in _BETWEEN] or [now]
+        change_rota(
+            tx, settings, Shift(user=user, on_duty=on_duty, first_day=days[0], last_day=days[-1]), caller.user
+        )
+    done = "done.on_duty" if on_duty else "done.off_duty"
+    return look.say(done, user=look.person(user), days=look.days(days[0], days[-1]))
 
 
 def _rota(tx: Transaction, look: Look) -> Message:
@@ -46,7 +53,7 @@ def _rota(tx: Transaction, look: Look) -> Message:
     lines = []
     for duty, group in groupby(days, key=lambda day: duty_on(day, look.settings, shifts)):
         run = list(group)
-        when = " – ".join(dict.fromkeys([look.day(run[0]), look.day(run[-1])]))
+        when = look.days(run[0], run[-1])
         backup = duty.backup and look.say("command.backup", user=look.person(duty.backup))
         lines.append(join([when, look.person(duty.first), backup]))
     title = look.say("command.oncall")

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from bot.flows.reports.ledger import catch_up
+from bot.flows.reports.ledger import update_tallies
 from bot.flows.team.morning import morning_news
 from bot.flows.today import today
 from bot.slack.blocks import Message, section
@@ -19,7 +19,7 @@ def morning(caller: Caller, _: list[str]) -> Message:
 
 def week(caller: Caller, _: list[str]) -> Message:
     database, settings = caller.desk.database, caller.desk.settings
-    catch_up(database, settings)
+    update_tallies(database, settings)
     with database.read() as tx:
         day = today(tx, settings)
         title, body = weekly_report(tx, caller.look, day - timedelta(days=day.weekday()))

@@ -36,7 +36,7 @@ def rules(caller: Caller, words: list[str]) -> Message:
         title = look.say("command.rules")
         hints = context(look.say("help.rules"), look.say("ask.rules"))
         return Message(title, [section(title), section(join(lines, "\n")), hints])
-    target = one_of(words, _targets(settings))
+    target = one_of(words, _targets(caller.look))
     phrases = book.phrases(target)[::-1]
     title = look.say("command.rules_of", target=code(target), count=len(phrases))
     listed, whole = sections(", ".join(phrases), 3)
@@ -81,7 +81,7 @@ def _change(caller: Caller, words: list[str]) -> Message:
     require(Role.ADMIN, caller.user, settings)
     if len(words) < 3:
         raise Usage
-    target = one_of(words[1:2], _targets(settings))
+    target = one_of(words[1:2], _targets(caller.look))
     phrase = Phrase(target, " ".join(words[2:]).strip("\"'“”‘’`"), _ADDS[words[0].lower()])
     with caller.desk.database.write() as tx:
         try:
@@ -111,5 +111,11 @@ def _shipped(settings: Settings) -> Mapping[str, Sequence[str]]:
     return {**shipped_phrases(), **dict.fromkeys(settings.intents, ()), **shipped_ask_phrases()}
 
 
-def _targets(settings: Settings) -> dict[str, str]:
-    return intent_names(settings) | {spelling(target): target for target in _shipped(settings)}
+def _targets(look: Look) -> dict[str, str]:
+    known = {
+        spelling(name): target
+        for target in _shipped(look.settings)
+        for name in (_label(look, target), target)
+        if name
+    }
+    return intent_names(look.settings) | known

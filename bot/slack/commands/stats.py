@@ -4,7 +4,7 @@ from slack_sdk.errors import SlackApiError
 
 from bot.flows.denied import Denied
 from bot.flows.reports.export import export_csv
-from bot.flows.reports.ledger import catch_up
+from bot.flows.reports.ledger import update_tallies
 from bot.flows.reports.report import report
 from bot.flows.reports.request import read_request
 from bot.flows.team.roles import Role, require
@@ -16,7 +16,7 @@ from bot.slack.reports.layout import stats_message
 
 def stats(caller: Caller, words: list[str]) -> Message:
     database, settings = caller.desk.database, caller.desk.settings
-    catch_up(database, settings)
+    update_tallies(database, settings)
     with database.read() as tx:
         figures = report(tx, settings, read_request(words, settings, today(tx, settings)))
     return stats_message(caller.look, figures)
@@ -26,7 +26,7 @@ def export(caller: Caller, words: list[str]) -> Message:
     database, settings = caller.desk.database, caller.desk.settings
     look, slack = caller.look, caller.office.slack
     require(Role.ADMIN, caller.user, settings)
-    catch_up(database, settings)
+    update_tallies(database, settings)
     with database.read() as tx:
         day = today(tx, settings)
         table = export_csv(tx, read_request(words, settings, day, usual="all"), look.texts)

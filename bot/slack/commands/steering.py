@@ -5,7 +5,7 @@ from bot.flows.tasks import approvals
 from bot.flows.trust import pausing, phases
 from bot.flows.trust.rollback import roll_back
 from bot.slack.blocks import Message, note
-from bot.slack.commands.words import Usage, intent, number
+from bot.slack.commands.words import CHANGE, TASK, Usage, intent, number
 from bot.slack.office import Caller
 from core.ladder import Phase
 
@@ -45,7 +45,7 @@ def approve(caller: Caller, words: list[str]) -> Message:
         raise Usage
     typed = " ".join(words[1:])
     approval = approvals.Approval(
-        number(words[:1]), intent_names(caller.desk.settings).get(spelling(typed), typed)
+        number(words[:1], TASK), intent_names(caller.desk.settings).get(spelling(typed), typed)
     )
     with caller.desk.database.write() as tx:
         approvals.approve(tx, caller.desk.settings, approval, caller.user)
@@ -54,19 +54,19 @@ def approve(caller: Caller, words: list[str]) -> Message:
 
 def cancel(caller: Caller, words: list[str]) -> Message:
     with caller.desk.database.write() as tx:
-        denied = approvals.cancel(tx, number(words), caller.user)
+        denied = approvals.cancel(tx, number(words, TASK), caller.user)
     if denied:
         raise denied
-    return note(caller.look.say("done.cancelled", id=number(words)))
+    return note(caller.look.say("done.cancelled", id=number(words, TASK)))
 
 
 def retry(caller: Caller, words: list[str]) -> Message:
     with caller.desk.database.write() as tx:
-        reason = approvals.retry(tx, caller.desk.settings, number(words), caller.user)
-    return note(caller.look.say("done.retried", id=number(words), why=caller.look.why(reason)))
+        reason = approvals.retry(tx, caller.desk.settings, number(words, TASK), caller.user)
+    return note(caller.look.say("done.retried", id=number(words, TASK), why=caller.look.why(reason)))
 
 
 def rollback(caller: Caller, words: list[str]) -> Message:
     with caller.desk.database.write() as tx:
-        roll_back(tx, caller.desk.settings, number(words), caller.user)
-    return note(caller.look.say("done.rolled_back", id=number(words)))
+        roll_back(tx, caller.desk.settings, number(words, CHANGE), caller.user)
+    return note(caller.look.say("done.rolled_back", id=number(words, CHANGE)))

@@ -20,6 +20,7 @@ from bot.slack.listeners.dialogs import feedback_dialog
 from bot.slack.listeners.failure import reporting_failure
 from bot.slack.listeners.home import publish_home
 from bot.slack.office import Caller, Office
+from core.ladder import Phase
 from storage.transaction import Transaction
 
 # Each runs in one transaction, and may return a dialog to open, or a refusal that leaves its changes stored.
@@ -83,8 +84,10 @@ def _right(tx: Transaction, caller: Caller, ref: Ref) -> None:
 
 
 def _wrong(tx: Transaction, caller: Caller, ref: Ref) -> Block:
+    in_send = [rung for rung in tx.ladder.rungs() if rung.phase is Phase.SEND]
     ratings.rate(tx, caller.desk.settings, ref.id, caller.user, good=False)
-    return feedback_dialog(caller.look, ref)
+    demoted = next((rung.intent for rung in in_send if rung.phase is not Phase.SEND), None)
+    return feedback_dialog(caller.look, ref, demoted)
 
 
 def _other_intent(tx: Transaction, caller: Caller, ref: Ref) -> None:

@@ -37,12 +37,13 @@ def register(app: App, office: Office) -> None:
     app.view(str(Dialog.LESSON))(listener(_store_lesson))
 
 
-def feedback_dialog(look: Look, draft: Ref) -> blocks.Block:
+def feedback_dialog(look: Look, draft: Ref, demoted: str | None) -> blocks.Block:
+    stopped = demoted and look.say("dialog.feedback_demoted", intent=look.intent(demoted))
     return blocks.modal(
         Dialog.FEEDBACK,
         look.texts("dialog.feedback"),
         [
-            blocks.section(look.say("dialog.feedback_done")),
+            blocks.section(blocks.join([stopped, look.say("dialog.feedback_done")], "\n")),
             blocks.text_input(_FIELD, look.texts("dialog.feedback_question"), optional=True),
         ],
         about=draft.dump(),

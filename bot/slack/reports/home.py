@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.flows.desk import Desk
-from bot.flows.reports.ledger import catch_up
+from bot.flows.reports.ledger import update_tallies
 from bot.flows.reports.prospects import prospect_of
 from bot.flows.reports.report import total_of
 from bot.flows.reports.request import USUAL_DAYS, Period
@@ -47,7 +47,7 @@ def visitor_view(look: Look) -> Block:
 
 def _in_full(desk: Desk, user: str) -> list[Block]:
     look = Look(desk.settings)
-    catch_up(desk.database, desk.settings)
+    update_tallies(desk.database, desk.settings)
     with desk.database.read() as tx:
         waiting = [*_approvals(tx, look, user), *_handovers(tx, look)]
         return [

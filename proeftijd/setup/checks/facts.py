@@ -12,7 +12,7 @@ from bot.facts.sources.choice import open_source
 from core.catalogue import Texts
 from core.clock import utc_now
 from core.settings.facts import FileSource, OrderSource
-from core.tables import Unreadable
+from core.spreadsheets import Unreadable
 from proeftijd.brain import source_secrets
 from proeftijd.folder import Mailbox
 from proeftijd.setup.findings import Fault, Finding, Level

@@ -8,7 +8,14 @@ $("play").onclick = () => {
   look({ folder: "INBOX", thread: "" });
   act("play");
 };
-painters.push(({ playing, progress }) => {
+let outdated = null; // The invitation to click, once the visitor has.
+painters.push(({ playing, progress, slack }) => {
+  if (outdated !== progress && JSON.stringify(slack.modal ?? "").includes("niets meer zelf")) {
+    outdated = progress;
+    followChannel();
+  }
+  if (playing) outdated = null;
+  if (progress === outdated) progress = "Eén klik, en de intent is terug in Suggest.";
   if ($("play").disabled && !playing) showLatest("Automatisch beantwoord.");
   $("play").disabled = playing;
   if ($("progress").textContent !== progress) $("progress").textContent = progress;

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.facts.cells import read_amount, read_date, shows_day_first
-from core.tables import Unreadable
+from core.spreadsheets import Unreadable
 
 ZONE = ZoneInfo("Europe/Amsterdam")
 LOCALES = st.sampled_from(["nl_NL", "nl_BE", "en_GB", "en_US"])

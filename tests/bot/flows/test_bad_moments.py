@@ -256,3 +256,4 @@ def test_not_even_an_admin_repeats_a_send_that_gmail_confirmed(world):
     world.run("tasks", "update")
     assert "retry" not in buttons(world.card(mail))
     assert "al verstuurd" in world.command(ADMIN, f"retry {send.id}", settle=False)
+    assert "Te laat" in world.command(MEMBER, f"cancel {send.id}", settle=False)

@@ -7,7 +7,7 @@ from bot.flows.team.handovers import claim
 from core.ladder import Fate, Mode, Phase
 from core.tasks import Action
 from gmail.errors import Busy
-from tests.world import MEMBER, words
+from tests.world import ADMIN, MEMBER, words
 
 AGAIN = "Wanneer wordt bestelling {order} bezorgd?"
 
@@ -121,3 +121,100 @@ def test_a_brake_ends_with_the_answer(world):
     world.asks(customer, AGAIN, reply_to=reply)
     world.after(minutes=6)
     assert len(world.sent()) == 1
+
+
+@pytest.mark.parametrize("click", [["wrong"], ["other_intent", "out_of_scope"]], ids=str)
+def test_a_brake_on_a_held_back_mail_stops_the_send_that_its_follow_up_already_has(make_world, click):
+    world = make_world(ladder={"hold_back_one_in": 2})
+    world.put_in(Phase.SEND)
+    world.asks()
+    world.after(minutes=5)
+    customer = world.customer()
+    first = world.asks(customer)
+    world.asks(customer, AGAIN, reply_to=first)
+    world.click(MEMBER, world.cards(first)[0], *click)
+    world.after(minutes=6)
+    assert (len(world.sent()), len(world.gmail.drafts())) == (1, 1)
+
+
+def test_the_stop_button_works_just_after_a_follow_up_took_over(world):
+    world.put_in(Phase.SEND)
+    customer = world.customer()
+    first = world.asks(customer)
+    card = world.card(first)
+    world.asks(customer, AGAIN, reply_to=first)
+    assert world.click(MEMBER, card, "cancel") == ""
+    world.after(minutes=6)
+    assert (world.sent(), len(world.gmail.drafts())) == ([], 1)
+
+
+def test_the_stop_button_does_not_say_stopped_once_the_follow_up_was_answered(world):
+    world.put_in(Phase.SEND)
+    customer = world.customer()
+    first = world.asks(customer)
+    card = world.card(first)
+    world.asks(customer, AGAIN, reply_to=first)
+    world.after(minutes=6)
+    assert "Te laat" in world.click(MEMBER, card, "cancel")
+
+
+def test_a_claim_just_after_a_retry_stops_the_send(world):
+    world.put_in(Phase.SEND)
+    mail = world.asks()
+    world.gmail.faults.fail("messages.send", 400)
+    world.after(minutes=5)
+    card = world.card(mail)
+    world.click(ADMIN, card, "retry")
+    world.click(MEMBER, card, "claim")
+    world.after(minutes=6)
+    assert world.sent() == []
+
+
+def test_a_brake_on_an_answered_mail_leaves_the_next_question_alone(world):
+    world.put_in(Phase.SUGGEST)
+    customer = world.customer()
+    first = world.asks(customer)
+    world.gmail.reply(first, "Ik zoek het uit.")
+    world.put_in(Phase.SEND)
+    world.asks(customer, AGAIN, reply_to=first)
+    world.click(MEMBER, world.cards(first)[0], "wrong")
+    world.after(minutes=6)
+    assert len(world.sent()) == 1
+
+
+@pytest.mark.parametrize("minutes", [0, 5])
+def test_a_mail_that_a_colleague_forwarded_gets_no_automatic_reply_after_a_follow_up(world, minutes):
+    world.put_in(Phase.SEND)
+    customer = world.customer()
+    first = world.asks(customer)
+    world.team_writes(first, "magazijn@postbus.example", "Re: Mijn bestelling")
+    world.after(minutes=minutes)
+    world.asks(customer, AGAIN, reply_to=first)
+    world.after(minutes=6)
+    assert (world.sent(), len(world.gmail.drafts())) == ([], 1)
+
+
+def test_a_colleagues_own_draft_still_brakes_once_it_is_discarded(world):
+    world.put_in(Phase.SEND)
+    customer = world.customer()
+    first = world.asks(customer)
+    own = world.gmail.start_draft(first, "Ik bel u.")
+    world.after(minutes=5)
+    world.gmail.discard_draft(own)
+    world.after(minutes=1)
+    world.asks(customer, AGAIN, reply_to=first)
+    world.after(minutes=6)
+    assert (world.sent(), len(world.gmail.drafts())) == ([], 1)
+
+
+def test_a_retry_of_an_overtaken_send_lifts_no_brake(world):
+    world.put_in(Phase.SEND)
+    customer = world.customer()
+    first = world.asks(customer)
+    second = world.asks(customer, AGAIN, reply_to=first)
+    world.click(MEMBER, world.card(second), "cancel")
+    world.command(ADMIN, f"retry {world.tasks(first, Action.SEND)[0].id}")
+    world.after(minutes=6)
+    world.asks(customer, AGAIN, reply_to=second)
+    world.after(minutes=6)
+    assert world.sent() == []

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.flows.mail.history import take_in_unread
+from bot.flows.mail.catch_up import take_in_unread
 from core.ladder import Phase
 from proeftijd.catch_up import catch_up
 

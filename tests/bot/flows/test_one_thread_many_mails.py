@@ -1,19 +1,11 @@
-"""A brake on one mail holds for its follow-ups, and a reply closes only the mails that it answers."""
+"""A reply closes only the mails that it answers."""
 
 import pytest
 
 from core.ladder import Phase
 from sandbox.gmail import customer_mail
-from tests.world import ADMIN, MEMBER
 
 AGAIN = "Wanneer wordt bestelling {order} bezorgd?"
-
-
-def team_writes(world, mail, to, subject="Re: Contact"):
-    sent = customer_mail(world.shop.address, subject, "Morgen.", to=to, reply_to=mail)
-    sent = world.gmail.receive(sent, labels=["SENT"])
-    world.settle()
-    return sent
 
 
 def bounce(world, sent, *, in_thread=True):
@@ -26,65 +18,6 @@ def bounce(world, sent, *, in_thread=True):
         + sent.raw
         + b"\r\n--b--\r\n"
     )
-
-
-@pytest.mark.parametrize("click", [["wrong"], ["other_intent", "out_of_scope"]], ids=str)
-def test_a_brake_on_a_held_back_mail_stops_the_send_that_its_follow_up_already_has(make_world, click):
-    world = make_world(ladder={"hold_back_one_in": 2})
-    world.put_in(Phase.SEND)
-    world.asks()
-    world.after(minutes=5)
-    customer = world.customer()
-    first = world.asks(customer)
-    world.asks(customer, AGAIN, reply_to=first)
-    world.click(MEMBER, world.cards(first)[0], *click)
-    world.after(minutes=6)
-    assert (len(world.sent()), len(world.gmail.drafts())) == (1, 1)
-
-
-def test_the_stop_button_works_just_after_a_follow_up_took_over(world):
-    world.put_in(Phase.SEND)
-    customer = world.customer()
-    first = world.asks(customer)
-    card = world.card(first)
-    world.asks(customer, AGAIN, reply_to=first)
-    assert world.click(MEMBER, card, "cancel") == ""
-    world.after(minutes=6)
-    assert (world.sent(), len(world.gmail.drafts())) == ([], 1)
-
-
-def test_the_stop_button_does_not_say_stopped_once_the_follow_up_was_answered(world):
-    world.put_in(Phase.SEND)
-    customer = world.customer()
-    first = world.asks(customer)
-    card = world.card(first)
-    world.asks(customer, AGAIN, reply_to=first)
-    world.after(minutes=6)
-    assert "Te laat" in world.click(MEMBER, card, "cancel")
-
-
-def test_a_claim_just_after_a_retry_stops_the_send(world):
-    world.put_in(Phase.SEND)
-    mail = world.asks()
-    world.gmail.faults.fail("messages.send", 400)
-    world.after(minutes=5)
-    card = world.card(mail)
-    world.click(ADMIN, card, "retry")
-    world.click(MEMBER, card, "claim")
-    world.after(minutes=6)
-    assert world.sent() == []
-
-
-def test_a_brake_on_an_answered_mail_leaves_the_next_question_alone(world):
-    world.put_in(Phase.SUGGEST)
-    customer = world.customer()
-    first = world.asks(customer)
-    world.gmail.reply(first, "Ik zoek het uit.")
-    world.put_in(Phase.SEND)
-    world.asks(customer, AGAIN, reply_to=first)
-    world.click(MEMBER, world.cards(first)[0], "wrong")
-    world.after(minutes=6)
-    assert len(world.sent()) == 1
 
 
 @pytest.mark.parametrize("sender", [None, "formulier@sitebouwer.example"], ids=["ours", "a service"])
@@ -102,7 +35,7 @@ def test_a_reply_to_one_visitor_leaves_the_other_visitors_of_a_form_open(world, 
             )
         ]
         world.settle()
-    team_writes(world, mails[1], "bram@postbus.example")
+    world.team_writes(mails[1], "bram@postbus.example")
     assert [bool(world.stored(mail).closed_at) for mail in mails] == [False, True, False]
 
 
@@ -114,7 +47,7 @@ def test_an_unreadable_mail_is_closed_only_by_a_reply_to_its_sender(world, subje
     mail = world.gmail.receive(raw.replace(b"text/plain", b"text/html"))
     world.settle()
     assert world.stored(mail).handover == "unreadable"
-    team_writes(world, mail, f"{to}@postbus.example", subject)
+    world.team_writes(mail, f"{to}@postbus.example", subject)
     assert bool(world.stored(mail).closed_at) is closes
 
 
@@ -138,7 +71,7 @@ def test_each_reply_that_bounces_opens_the_mail_again_but_only_once(world):
     customer = world.customer()
     mail = world.asks(customer)
     for _ in range(2):
-        sent = team_writes(world, mail, customer.email)
+        sent = world.team_writes(mail, customer.email)
         assert world.stored(mail).closed_at
         bounce(world, sent)
         bounce(world, sent)
@@ -185,7 +118,32 @@ def test_a_reply_under_an_earlier_mail_hands_the_later_one_over_and_takes_its_dr
     world.settle()
     assert world.stored(first).closed_at
     assert (world.stored(second).handover, world.gmail.drafts()) == ("crossed", [])
-    assert world.draft(second).bad_at
+    assert (world.draft(second).distance, world.draft(second).bad_at) == (None, None)
     world.gmail.reply(second, "Echt morgen.")
     world.settle()
     assert world.stored(second).closed_at
+
+
+def test_a_copy_to_ourselves_closes_no_other_visitor_of_an_unlisted_form(world):
+    def visit(address, **options):
+        headers = {"Reply-To": address}
+        return world.gmail.customer_writes(
+            world.shop.address, "Contact", "Hallo?", headers=headers, **options
+        )
+
+    one = visit("een@postbus.example")
+    two = visit("twee@postbus.example", reply_to=one)
+    world.settle()
+    world.team_writes(two, "twee@postbus.example", cc=world.shop.address)
+    assert [bool(world.stored(mail).closed_at) for mail in (one, two)] == [False, True]
+
+
+def test_a_reply_closes_a_mail_that_could_not_be_fetched(make_world):
+    world = make_world(work={"max_attempts": 1})
+    world.gmail.faults.fail("messages.get", 400)
+    mail = world.asks(settle=False)
+    world.after(seconds=3)
+    assert world.stored(mail).handover == "kept_failing"
+    world.gmail.reply(mail, "Hij komt morgen.")
+    world.settle()
+    assert world.stored(mail).closed_at

@@ -2,12 +2,12 @@
 
 import pytest
 
+from bench.records import add_draft, add_mail
 from bot.flows.trust import review
 from bot.flows.trust.review import SHORT_EPOCH, count_evidence, last_standing, review_ladder, standing
 from core.ladder import Fate, Phase
 from core.settings.root import Settings
 from storage.drafts import Drafts
-from tests.bot.flows.reports.records import add_draft, add_mail
 
 SETTINGS = Settings(ladder={"auto_promote": True, "suggest_days": 0})
 DRAFTS = SHORT_EPOCH + 1

@@ -184,3 +184,13 @@ def test_a_corrected_mail_loses_its_old_label(world, intent):
     world.after(minutes=2)
     assert "Proeftijd/general_info" not in world.gmail.label_names(world.gmail.thread(mail.thread_id)[0])
     assert {task.state for task in world.tasks(mail, Action.LABEL)} == {State.COMPLETED}
+
+
+def test_a_label_that_is_put_back_is_not_taken_off_by_a_late_try(world):
+    world.put_in(Phase.SUGGEST)
+    mail = world.asks()
+    world.gmail.faults.fail("messages.modify", 429)
+    for intent in ("out_of_scope", "order_status"):
+        world.click(MEMBER, world.card(mail), "other_intent", intent)
+    world.after(minutes=5)
+    assert "Proeftijd/order_status" in world.gmail.label_names(world.gmail.thread(mail.thread_id)[0])

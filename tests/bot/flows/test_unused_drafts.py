@@ -1,9 +1,11 @@
 """A draft that nobody used counts against its intent, and none is left behind unseen."""
 
+from datetime import timedelta
+
 import pytest
 
 from core.ladder import Fate, Phase
-from core.tasks import Action
+from core.tasks import Action, State
 from tests.world import ADMIN
 
 AGAIN = "Wanneer wordt bestelling {order} bezorgd?"
@@ -14,7 +16,8 @@ def test_an_ignored_draft_counts_when_its_refresh_meets_a_colleagues_draft(world
     world.put_in(Phase.SUGGEST)
     customer = world.customer()
     mail = world.asks(customer)
-    world.after(days=2)
+    with world.database.write() as tx:  # Skipping the days would make the order overdue.
+        tx.tasks.last_attempt(world.tasks(mail, Action.PLACE_DRAFT)[0].id).started_at -= timedelta(days=7)
     own = world.gmail.start_draft(mail, REWRITTEN)
     world.settle()
     world.edit_orders(customer.order["tracking"], "3SNIEUW12345678")
@@ -49,23 +52,61 @@ def test_a_wrong_draft_that_could_not_be_deleted_is_not_left_in_silence(world):
     assert len(world.posted("oud concept dat ik niet kon weghalen")) == 1
 
 
-def test_a_draft_that_is_discarded_just_before_a_follow_up_counts_as_bad(world):
+@pytest.mark.parametrize("polls_between", [True, False])
+def test_a_draft_that_is_discarded_just_before_a_follow_up_counts_as_bad(world, polls_between):
     world.put_in(Phase.SUGGEST)
     customer = world.customer()
     first = world.asks(customer)
     world.gmail.discard_draft(world.gmail.drafts()[0])
-    world.settle()
-    world.after(minutes=2)
+    world.run(*["watch"] * polls_between)
+    world.clock.skip(minutes=2)
     world.asks(customer, AGAIN, reply_to=first)
     assert world.draft(first).fate is Fate.DISCARDED
 
 
-def test_another_senders_mail_leaves_a_customers_draft_standing(world):
+def test_a_draft_that_was_being_corrected_when_a_follow_up_came_is_measured(world):
+    world.put_in(Phase.SUGGEST)
+    customer = world.customer()
+    first = world.asks(customer)
+    edit = world.gmail.edit_draft(world.gmail.drafts()[0], REWRITTEN)
+    world.asks(customer, AGAIN, reply_to=first)
+    world.gmail.send_draft(edit)
+    world.settle()
+    assert world.draft(first).fate is Fate.ANSWERED
+    assert world.draft(first).bad_at
+
+
+def test_a_draft_that_was_placed_late_gets_its_working_day(world):
+    world.put_in(Phase.SUGGEST)
+    customer = world.customer()
+    first = world.asks(customer, settle=False)
+    world.settle(gateway=False)
+    world.after(days=7)
+    world.run("evidence")
+    world.asks(customer, AGAIN, reply_to=first)
+    assert (world.draft(first).fate, world.draft(first).bad_at) == (Fate.WITHDRAWN, None)
+
+
+def test_mails_from_two_addresses_in_one_thread_both_go_to_a_person(world):
     world.put_in(Phase.SUGGEST)
     first = world.asks()
     second = world.asks(reply_to=first)
-    assert (len(world.gmail.drafts()), world.draft(first).fate) == (1, Fate.OPEN)
-    assert world.stored(second).handover == "thread_with_person"
+    assert [world.stored(one).handover for one in (first, second)] == ["other_sender", "thread_with_person"]
+    assert (world.gmail.drafts(), world.draft(first).bad_at) == ([], None)
+
+
+def test_nobody_is_told_to_discard_a_draft_that_gmail_said_it_deleted(world):
+    world.put_in(Phase.SUGGEST)
+    mail = world.asks()
+    world.gmail.reply(mail, REWRITTEN)
+    world.settle(gateway=False)
+    world.run("gateway")
+    with world.database.write() as tx:
+        tx.tasks.move(
+            tx.tasks.get(world.tasks(mail, Action.DELETE_DRAFT)[0].id), State.FAILED, reason="unseen"
+        )
+    world.settle()
+    assert (world.gmail.drafts(), world.posted("oud concept")) == ([], [])
 
 
 @pytest.mark.parametrize("phase", [Phase.SUGGEST, Phase.SEND])

@@ -3,10 +3,11 @@ from contextlib import suppress
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.rules import InvalidPhrase, MailRules, PhraseBook, Topic, sentences, validate_phrase
+from bot.rules import InvalidPhrase, MailRules, PhraseBook, Topic, validate_phrase
 from core.catalogue import Texts
 from core.lessons import Phrase
 from core.question import Question, Turn
+from core.sentences import utterances
 
 RULES = MailRules()
 _PIECES = [*" .?!\n\r…'-|,#ıİß\u200b\u2028", "...", "nr.", "i.v.m.", "Re:", "NL91", "stort", "terug", "niet"]
@@ -15,7 +16,7 @@ ANY_TEXT = st.lists(st.sampled_from(_PIECES) | st.text(max_size=6), max_size=25)
 
 @given(ANY_TEXT)
 def test_cutting_into_sentences_loses_only_white_space(text):
-    assert "".join("".join(sentences(text)).split()) == "".join(text.split())
+    assert "".join("".join(utterances(text)).split()) == "".join(text.split())
 
 
 @given(ANY_TEXT, ANY_TEXT, ANY_TEXT, st.booleans())

@@ -2,9 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.rules import InvalidPhrase, Match, PhraseBook, parse_phrases, sentences, validate_phrase
+from bot.rules import InvalidPhrase, Match, PhraseBook, parse_phrases, validate_phrase
 from core.catalogue import Texts
 from core.lessons import Phrase
+from core.sentences import utterances
 
 SHIPPED = {"press": ("pers",), "refund": ("stort ... terug", "geld terug")}
 BOOK = PhraseBook(SHIPPED)
@@ -49,7 +50,7 @@ def test_a_listing_spells_out_its_alternatives():
 
 
 def test_an_abbreviation_ends_no_sentence():
-    assert sentences("Order nr. 12 t.a.v. Jan. Komt hij?Graag!\nDag") == [
+    assert utterances("Order nr. 12 t.a.v. Jan. Komt hij?Graag!\nDag") == [
         "Order nr. 12 t.a.v. Jan.",
         "Komt hij?",
         "Graag!",

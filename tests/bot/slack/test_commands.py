@@ -1,9 +1,7 @@
 import pytest
 
 from bot.slack.commands import COMMANDS
-from core.catalogue import entries
 from core.ladder import Phase
-from core.tasks import Action
 from tests.world import ADMIN, GUEST, MEMBER, ON_CALL, OTHER_BOT, OUTSIDER, words
 
 ARGUMENTS = {
@@ -60,8 +58,26 @@ def test_why_and_task_tell_which_check_refused(world):
         assert "Controles in orde: 11" in answer
 
 
-def test_every_action_has_a_name_in_the_audit_trail():
-    assert {f"event.task.{action}" for action in Action} <= entries().keys()
+def test_commands_take_names_and_numbers_as_slack_shows_them(world):
+    mail = world.stored(world.asks())
+    assert "Bestelstatus" in world.command(MEMBER, f"waarom Mail {mail.id}")
+    assert "Zo werkt het" in world.command(MEMBER, f"annuleer mail {mail.id}")
+    assert "advocaat" in world.command(MEMBER, "regels Juridisch")
+    assert "`pauze`" in world.command(MEMBER, "hulp")
+
+
+def test_a_finished_task_says_how_to_undo_it(world):
+    world.put_in(Phase.SUGGEST)
+    answer = world.command(MEMBER, "taak 1")
+    assert "/proeftijd rollback 1" in answer
+    assert ("pas klaar" in answer, "order_status" in answer) == (False, False)
+
+
+@pytest.mark.parametrize("phase", [Phase.SUGGEST, Phase.SEND])
+def test_the_dialog_says_so_if_a_click_stopped_the_automatic_replies(world, phase):
+    world.put_in(phase)
+    world.click(MEMBER, world.card(world.asks()), "wrong")
+    assert ("niets meer zelf" in words(world.slack.view(MEMBER))) == (phase is Phase.SEND)
 
 
 def test_the_audit_trail_holds_no_mail_text_or_address(world):

@@ -6,13 +6,14 @@ from dataclasses import replace
 
 import pytest
 
+from bench.records import add_draft, add_mail
 from bot.flows.reports.marks import Outcome
 from bot.slack.reports.home import home_view
 from core.catalogue import entries
 from core.ladder import Phase
 from core.tasks import Refusal
 from sandbox.slack.blocks import view_problems
-from tests.bot.flows.reports.records import add_draft, add_mail, figures
+from tests.bot.flows.reports.figures import figures
 from tests.bot.flows.test_ladder import SHORT, send_drafts
 from tests.world import ADMIN, GUEST, MEMBER, OUTSIDER, buttons, words
 

@@ -8,14 +8,15 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from bot.flows.reports.ledger import catch_up
+from bench.records import add_draft, add_mail
+from bot.flows.reports.ledger import update_tallies
 from bot.flows.reports.marks import Count, Spread
 from core.ladder import Fate, Mode
 from core.settings.root import Settings
 from core.tasks import Action, Refusal, State
 from storage.database import Database, open_database
 from storage.tables import MailKind, Task
-from tests.bot.flows.reports.records import add_draft, add_mail, figures
+from tests.bot.flows.reports.figures import figures
 
 SETTINGS = Settings()
 INTENTS = ["order_status", "general_info"]
@@ -100,7 +101,7 @@ def test_the_tallies_equal_a_straight_count_whatever_changes_and_whenever_they_c
             else:
                 take(tx, tx.mails.get(ids[which % len(ids)]), step, value)
         if catches_up:
-            catch_up(own, SETTINGS)
+            update_tallies(own, SETTINGS)
     for typed in ("1d", "30d", "100d", "999d"):
         assert_straight_count(own, ids, typed)
 
@@ -111,7 +112,7 @@ def test_two_bots_count_each_mail_once(database, database_url):
             add_mail(tx, number % 3)
     other = open_database(database_url, database.mailbox)
     with ThreadPoolExecutor(2) as pool:
-        list(pool.map(lambda bot: catch_up(bot, SETTINGS), [database, other]))
+        list(pool.map(lambda bot: update_tallies(bot, SETTINGS), [database, other]))
     other.close()
     assert figures(database, SETTINGS).total.mails == 160
 

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 
+from bench.records import add_draft, add_mail
 from bot.flows.reports.prospects import prospect_of
 from bot.flows.today import today
 from bot.slack.look import Look
@@ -9,7 +10,6 @@ from bot.slack.reports.next_step import next_step
 from bot.slack.reports.wording import Wording
 from core.ladder import Mode, Phase
 from core.settings.root import Settings
-from tests.bot.flows.reports.records import add_draft, add_mail
 
 SETTINGS = Settings()
 

@@ -66,6 +66,8 @@ def read_table(file: BinaryIO, columns: Columns, required: Collection[str]) -> T
         return _first_table((("", sheet) for sheet in _sheets(file)), columns, required)
     file.seek(0)
     text = decode(file.read())
+    if not text or text.isspace():
+        raise Unreadable("empty")
     return _first_table(((each, _csv_rows(text, each)) for each in _SEPARATORS), columns, required)
 
 

@@ -6,8 +6,8 @@ from itertools import islice
 
 from sqlmodel import col
 
-from bench.stage import Stage, letters
-from bench.table import Row
+from bench.speed.stage import Stage, letters
+from bench.speed.table import Row
 from core.ladder import Phase
 from core.tasks import State
 from storage.tables import Task

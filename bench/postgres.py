@@ -1,4 +1,4 @@
-"""A throwaway PostgreSQL server, so that the suite needs no running one and touches none."""
+"""A throwaway PostgreSQL server, so that tests and measurements need no running one and touch none."""
 
 import os
 import shutil
@@ -18,6 +18,9 @@ def _programs():
 
 class Server:
     """`url` has `{}` where the database's name goes."""
+
+    def __init__(self, *, durable=True):
+        self._fsync = "on" if durable else "off"
 
     def __enter__(self):
         self._programs = _programs()
@@ -40,7 +43,7 @@ class Server:
         self._start()
 
     def _start(self):
-        options = f"-k {self._folder.name} -c listen_addresses= -c fsync=off"
+        options = f"-k {self._folder.name} -c listen_addresses= -c fsync={self._fsync}"
         self._run("pg_ctl", "start", "-l", "log", "-o", options)
 
     def _run(self, program, *arguments):
@@ -50,7 +53,7 @@ class Server:
 
 
 @contextmanager
-def server():
+def server(*, durable=True):
     """Yields the URL of a server that is never restarted."""
-    with Server() as running:
+    with Server(durable=durable) as running:
         yield running.url

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from bench.measuring import milliseconds
-from bench.table import Row
+from bench.speed.measuring import milliseconds
+from bench.speed.table import Row
 from core.values import ungrounded
 from gateway.payment import has_payment_language
 from promotion.comparison import compare

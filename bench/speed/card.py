@@ -4,9 +4,9 @@ import time
 from collections.abc import Iterator
 from itertools import islice
 
-from bench.measuring import percentile, spread
-from bench.stage import Stage, letters
-from bench.table import Row
+from bench.speed.measuring import percentile, spread
+from bench.speed.stage import Stage, letters
+from bench.speed.table import Row
 from sandbox.demo.shop import Letter
 
 QUIET_SECONDS = 1  # Slack takes one post a second.

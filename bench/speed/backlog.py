@@ -14,9 +14,9 @@ from threading import Barrier
 
 from sqlmodel import col
 
-from bench.measuring import percentile, spread
-from bench.stage import Stage, composed, letters
-from bench.table import Row
+from bench.speed.measuring import percentile, spread
+from bench.speed.stage import Stage, composed, letters
+from bench.speed.table import Row
 from bot.flows.trust.ratings import rate
 from core.ladder import Phase
 from sandbox.demo.shop import Shop

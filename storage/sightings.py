@@ -4,7 +4,7 @@ from storage.tables import Sighting
 DRAFT = "DRAFT"
 
 
-class History(Repository):
+class Sightings(Repository):
     """What the read-only watcher saw happen to drafts and labels."""
 
     def saw(self, gmail_id: str, thread_id: str, label: str) -> None:

@@ -8,7 +8,7 @@ import traceback
 from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
 
-from bench.table import Row, markdown
+from bench.speed.table import Row, markdown
 from proeftijd.logs import start_logging
 from proeftijd.secrets import forget_secrets_in_environment
 
@@ -19,7 +19,7 @@ DETAILS = ("facts", "sorting", "calibration", "values", "replay", "privacy")
 
 def rows_of(name: str, quick: bool) -> list[Row]:
     start_logging("bench", logging.WARNING)
-    return list(import_module(f"bench.{name}").rows(quick))
+    return list(import_module(f"bench.speed.{name}").rows(quick))
 
 
 def measure(name: str, quick: bool) -> list[Row]:
@@ -36,7 +36,7 @@ def measure(name: str, quick: bool) -> list[Row]:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m bench.speed", description=__doc__)
     choices = f"by default {', '.join(TARGETS)}; on request {', '.join(DETAILS)}"
     parser.add_argument("names", nargs="*", metavar="NAME", default=TARGETS, help=choices)
     parser.add_argument("--quick", action="store_true", help="small sizes, for trying a change")

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.optimize import minimize
 
-from bench.sorting import mails
-from bench.table import Row
+from bench.speed.sorting import mails
+from bench.speed.table import Row
 from bot.rules import MailRules
 from bot.triage.built_in import BuiltIn
 from bot.triage.signs import WEIGHTS, Signs

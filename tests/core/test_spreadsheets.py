@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.catalogue import Texts
-from core.tables import Unreadable, read_table
+from core.spreadsheets import Unreadable, read_table
 
 COLUMNS = {"order": ["order", "bestelnummer"], "note": ["note", "opmerking"], "day": ["day"]}
 
@@ -60,7 +60,8 @@ def test_the_best_heading_wins():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"", "‘order’ is missing"),
+        (b"", "is empty"),
+        (b"\xef\xbb\xbf\r\n", "is empty"),
         (b"order;remark\n1;a", "‘note’ is missing; give it one of these headings: note, opmerking"),
         (b"order,note,Note\n1,a,b", "two columns are called ‘note’"),
         pytest.param(b"order,note\n" + b'a","b\n' * 50_000, "never closed", id="open quotes"),

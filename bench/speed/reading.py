@@ -11,8 +11,8 @@ from functools import partial
 
 from mailparser_reply import EmailReplyParser
 
-from bench.measuring import milliseconds
-from bench.table import Row
+from bench.speed.measuring import milliseconds
+from bench.speed.table import Row
 from core.mail import Company
 from gmail.reading import read_mail
 

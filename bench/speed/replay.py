@@ -12,9 +12,9 @@ from datetime import UTC, datetime, timedelta
 from itertools import count, islice
 from pathlib import Path
 
-from bench.measuring import peak_megabytes
-from bench.stage import PROEFTIJD
-from bench.table import Row
+from bench.speed.measuring import peak_megabytes
+from bench.speed.stage import PROEFTIJD
+from bench.speed.table import Row
 from sandbox.demo.shop import MIX, Shop
 
 HOPS = "Received: from out.example.nl ([192.0.2.1]) by mx.google.com with ESMTPS id a1\n" * 40

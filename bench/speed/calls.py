@@ -6,8 +6,8 @@ Inbox Zero's figures were counted from its source. It is not run here.
 from collections.abc import Iterator
 from itertools import islice
 
-from bench.stage import Stage, letters
-from bench.table import Row
+from bench.speed.stage import Stage, letters
+from bench.speed.table import Row
 from core.ladder import Phase
 from sandbox.demo.shop import Letter
 from storage.tables import Draft

@@ -8,8 +8,8 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 
+from bench import postgres
 from storage.database import Database, open_database
-from tests import postgres
 
 DATABASES = ("SQLite", "PostgreSQL")
 

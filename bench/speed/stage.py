@@ -15,6 +15,7 @@ import psutil
 import tomli_w
 from sqlmodel import col, func, select
 
+from bench.settings import change_settings
 from bot.agent_client import AgentClient
 from bot.flows.trust import phases
 from core.ladder import Cause, Phase
@@ -98,9 +99,9 @@ class Stage:
             "slack": {"channel": channel, "api_url": self.slack.url},
             "model": {"base_url": self.model.url, "agent_url": f"http://127.0.0.1:{_free_port()}"},
         }
-        for changes in self._changes:
-            settings |= {name: settings.get(name, {}) | table for name, table in changes.items()}
         file.write_text(tomli_w.dumps(settings), "utf-8")
+        for changes in self._changes:
+            change_settings(file.parent, changes)
 
     def start(self, *names: str) -> None:
         """Returns when each is at work. Name the agent first."""

@@ -3,10 +3,6 @@
 from datetime import timedelta
 from uuid import uuid4
 
-from bot.flows.reports.ledger import catch_up
-from bot.flows.reports.report import report
-from bot.flows.reports.request import read_request
-from bot.flows.today import today
 from core.ladder import Fate, Mode
 from storage.tables import Draft, MailKind, Stage
 
@@ -26,9 +22,3 @@ def add_draft(tx, mail, **columns):
     usual = {"mode": Mode.SUGGEST, "fate": Fate.ANSWERED, "distance": 0.0, "made_at": mail.received_at}
     epoch = tx.ladder.enrol(mail.intent).epoch
     return tx.drafts.add(Draft(mail_id=mail.id, intent=mail.intent, epoch=epoch, **usual | columns))
-
-
-def figures(database, settings, typed=""):
-    catch_up(database, settings)
-    with database.read() as tx:
-        return report(tx, settings, read_request(typed.split(), settings, today(tx, settings)))

@@ -5,9 +5,9 @@ import subprocess
 from collections.abc import Iterator
 from functools import partial
 
-from bench.measuring import milliseconds
-from bench.stage import PROEFTIJD, Stage
-from bench.table import Row
+from bench.speed.measuring import milliseconds
+from bench.speed.stage import PROEFTIJD, Stage
+from bench.speed.table import Row
 
 
 def rows(quick: bool) -> Iterator[Row]:

@@ -13,9 +13,10 @@ from types import SimpleNamespace
 
 from sqlalchemy import Column, Integer, MetaData, Table, insert, literal, select, text, true
 
-from bench.measuring import DATABASES, empty_database, milliseconds
-from bench.table import Row
-from bot.flows.reports.ledger import add_to_day, catch_up
+from bench.records import add_draft, add_mail
+from bench.speed.measuring import DATABASES, empty_database, milliseconds
+from bench.speed.table import Row
+from bot.flows.reports.ledger import add_to_day, update_tallies
 from bot.flows.reports.report import tallies
 from bot.flows.reports.request import Period, Request
 from bot.flows.today import today
@@ -27,7 +28,6 @@ from core.ladder import Phase
 from core.settings.root import Settings
 from storage.tables import Draft, Mail
 from storage.tables.figures import Span, TallyEntry
-from tests.bot.flows.reports.records import add_draft, add_mail
 
 SETTINGS = Settings()
 DAYS = 400
@@ -44,7 +44,7 @@ def fill(database, a_day):
             add_draft(
                 tx, mail, distance=chance.random() ** 2, bad_at=tx.now if chance.random() < 0.2 else None
             )
-    catch_up(database, SETTINGS)
+    update_tallies(database, SETTINGS)
     copy_rows(database, a_day)
     with database.write() as tx:
         day = today(tx, SETTINGS)

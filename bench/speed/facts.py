@@ -9,8 +9,8 @@ from functools import partial
 from itertools import accumulate, product
 from pathlib import Path
 
-from bench.measuring import DATABASES, empty_database, milliseconds, peak_megabytes, spread
-from bench.table import Row
+from bench.speed.measuring import DATABASES, empty_database, milliseconds, peak_megabytes, spread
+from bench.speed.table import Row
 from bot.facts import Gatherer, SourceSecrets
 from core.handover import NeedsPerson
 from core.intents import Route

@@ -10,8 +10,8 @@ from types import SimpleNamespace
 
 from sqlalchemy import event, insert
 
-from bench.measuring import milliseconds, peak_megabytes, spread
-from bench.table import Row
+from bench.speed.measuring import milliseconds, peak_megabytes, spread
+from bench.speed.table import Row
 from bot.flows.privacy.erasing import carry_on
 from bot.flows.privacy.requests import ask_to_erase, begin_erasing
 from bot.flows.privacy.retention import drop_old_text

@@ -1,43 +1,11 @@
-"""How the threads of one process wake each other, and take turns at writing."""
+"""How the threads of one process take turns at the database."""
 
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
-from enum import StrEnum
 
 _goes_first = ContextVar("goes_first", default=False)
-
-
-class Work(StrEnum):
-    """Each kind has its own workers, and a bell that wakes them."""
-
-    MAIL = "mail"
-    POST = "post"
-    UPDATE = "update"
-    TASKS = "tasks"
-    VERIFY = "verify"
-    CONFIRM = "confirm"
-
-
-class Bell:
-    """Wakes idle workers. Of the rings that find none, one is kept: a worker may be about to wait."""
-
-    def __init__(self) -> None:
-        self._changed = threading.Condition()
-        self._rings = self._waiting = 0
-
-    def ring(self, times: int = 1) -> None:
-        with self._changed:
-            self._rings = min(self._rings + times, self._waiting + 1)
-            self._changed.notify(times)
-
-    def wait(self) -> None:
-        with self._changed:
-            self._waiting += 1
-            self._changed.wait_for(lambda: self._rings)
-            self._rings -= 1
-            self._waiting -= 1
 
 
 class Turnstile:

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from bench.measuring import milliseconds, peak_megabytes
-from bench.table import Row
+from bench.speed.measuring import milliseconds, peak_megabytes
+from bench.speed.table import Row
 from bot.triage import Sorter
 from core.intents import OUT_OF_SCOPE
 from core.lessons import Example, Lessons
 from core.question import Question
 from core.settings.root import Settings
 
-MAILS = Path(__file__).parent.parent / "tests/bot/triage/mails"
+MAILS = Path(__file__).parents[2] / "tests/bot/triage/mails"
 
 
 def mails(name: str) -> list[dict[str, str]]:

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from bench.stage import Stage, composed, letters
-from bench.table import Row
-from tests import postgres
+from bench import postgres
+from bench.speed.stage import Stage, composed, letters
+from bench.speed.table import Row
 
 MAILBOXES = 20
 IDLE_SECONDS = 5
