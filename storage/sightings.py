@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from storage.repository import Repository
 from storage.tables import Sighting
 
@@ -17,3 +19,8 @@ class Sightings(Repository):
 
     def find(self, gmail_id: str, label: str) -> Sighting | None:
         return self._first(self._rows(Sighting).where(Sighting.gmail_id == gmail_id, Sighting.label == label))
+
+    def drafts_since(self, thread_id: str, moment: datetime) -> list[str]:
+        """The Gmail ids of the drafts that have stood in the thread at any time since."""
+        seen = self._all(self._rows(Sighting).where(Sighting.thread_id == thread_id, Sighting.label == DRAFT))
+        return [one.gmail_id for one in seen if one.gone_at is None or one.gone_at > moment]

@@ -10,16 +10,22 @@ from storage.transaction import Transaction
 
 
 def overtake(tx: Transaction, settings: Settings, mail: Mail, *, by: Mail) -> None:
-    if draft := tx.drafts.latest_for(mail.id):
-        mail.braked |= bool(draft.gmail_id) and not is_unedited(tx, draft)  # A person has been at it.
+    draft = tx.drafts.latest_for(mail.id)
+    mail.braked |= _a_person_worked_on(tx, mail, draft)
+    if draft:
         take_back(tx, draft, _fate(tx, settings, draft, by))
     if mail.handover == Refusal.THREAD_CHANGED:
-        # If the thread had changed before this mail came, a colleague changed it.
-        mail.braked |= mail.handed_over_at is not None and mail.handed_over_at < by.received_at
         mail.handover = mail.handed_over_at = None
     if not mail.handover and tx.mails.text(mail.id).address != tx.mails.text(by.id).address:
         hand_over(tx, mail, Handover.OTHER_SENDER)
     tx.mails.advance(mail, Stage.OPEN)
+
+
+def _a_person_worked_on(tx: Transaction, mail: Mail, draft: Draft | None) -> bool:
+    """They edited or discarded our draft, or began one of their own."""
+    ours = {task.result_id for task in tx.tasks.in_thread(mail.thread_id)}
+    touched = draft is not None and draft.gmail_id is not None and not is_unedited(tx, draft)
+    return touched or not ours.issuperset(tx.sightings.drafts_since(mail.thread_id, mail.received_at))
 
 
 def _fate(tx: Transaction, settings: Settings, draft: Draft, by: Mail) -> Fate:

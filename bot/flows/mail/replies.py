@@ -7,9 +7,9 @@ from bot.flows.desk import Desk
 from bot.flows.mail.addressees import Reach, reach_of
 from bot.flows.mail.claimed import storing
 from bot.flows.mail.contacts import contacts_in
-from bot.flows.mail.routing import Handover, close, give_up, hand_over, is_unedited
+from bot.flows.mail.routing import Handover, close, give_up, hand_over, is_unedited, take_back
 from bot.flows.notices import News
-from bot.flows.trust.evidence import settle, weigh
+from bot.flows.trust.evidence import placed_at, settle, weigh
 from core import mail as reading
 from core.ladder import Fate, Mode
 from core.letter import without_signature
@@ -44,13 +44,23 @@ def take_in(desk: Desk, claim: Mail, message: RawMessage, content: reading.Mail)
         elif envelope.auto_submitted:  # Gmail's own out-of-office answers nothing.
             sent.kind = MailKind.SKIPPED
         else:
-            tx.mails.add_contacts(contacts_in(content))
-            for mail in reach.mails(tx, sent):
-                if mail.gmail_id not in reach.unseen and (draft := tx.drafts.latest_for(mail.id)):
-                    _measure(tx, desk, draft, content.new_text, signature)
-                _see_to(tx, desk, mail, reach)
-            for mail in tx.mails.in_thread(sent.thread_id):  # Such as one that a colleague has forwarded.
-                mail.braked |= mail.is_unanswered and mail.id < sent.id
+            _take_in_a_persons(tx, desk, sent, content, reach, signature)
+
+
+def _take_in_a_persons(
+    tx: Transaction, desk: Desk, sent: Mail, content: reading.Mail, reach: Reach, signature: str
+) -> None:
+    tx.mails.add_contacts(contacts_in(content))
+    mails = reach.mails(tx, sent)
+    crossed = any(mail.gmail_id in reach.unseen for mail in mails)
+    for mail in mails:
+        if mail.gmail_id not in reach.unseen and (draft := tx.drafts.latest_for(mail.id)):
+            if crossed:
+                _revive_if_used(tx, draft)
+            _measure(tx, desk, draft, content.new_text, signature)
+        _see_to(tx, desk, mail, reach, sent)
+    for mail in tx.mails.in_thread(sent.thread_id):  # Such as one that a colleague has forwarded.
+        mail.braked |= mail.is_unanswered and mail.id < sent.id
 
 
 def find_send(tasks: Sequence[Task], marker: str, gmail_id: str | None = None) -> Task | None:
@@ -95,7 +105,7 @@ def take_in_unreadable(desk: Desk, claim: Mail, message: RawMessage) -> None:
         sent.kind, sent.received_at = MailKind.SENT, message.received_at
         tx.mails.advance(sent, Stage.DONE)
         for mail in reach.mails(tx, sent):
-            _see_to(tx, desk, mail, reach)
+            _see_to(tx, desk, mail, reach, sent)
 
 
 def note_bounce(tx: Transaction, bounce: Mail, marker: str) -> None:
@@ -129,18 +139,25 @@ def _tasks_behind(tx: Transaction, sent: Mail, envelope: reading.Envelope) -> li
     return tx.tasks.in_thread(sent.thread_id)
 
 
-def _see_to(tx: Transaction, desk: Desk, mail: Mail, reach: Reach) -> None:
+def _see_to(tx: Transaction, desk: Desk, mail: Mail, reach: Reach, sent: Mail) -> None:
     if mail.gmail_id not in reach.unseen:
         close(tx, mail)
     elif not mail.handover:  # It may have come in while the reply was being typed.
+        draft = tx.drafts.latest_for(mail.id)
+        typing = timedelta(minutes=desk.settings.ladder.discarded_after_minutes)
+        if draft and (since := placed_at(tx, draft)) and sent.received_at - since > typing:
+            take_back(tx, draft, Fate.DISCARDED)  # It stood ready, and was passed over.
         give_up(tx, desk.settings, mail, Handover.CROSSED, "")
+
+
+def _revive_if_used(tx: Transaction, draft: Draft) -> None:
+    """A person went on with it after a follow-up had overtaken it."""
+    if draft.fate is Fate.WITHDRAWN and draft.gmail_id and not is_unedited(tx, draft):
+        draft.fate = Fate.OPEN
 
 
 def _measure(tx: Transaction, desk: Desk, draft: Draft, sent: str, signature: str) -> None:
     shown = draft.mode is Mode.SHADOW or draft.gmail_id is not None
-    # A person went on with it after a follow-up had overtaken it.
-    if draft.fate is Fate.WITHDRAWN and draft.gmail_id and not is_unedited(tx, draft):
-        draft.fate = Fate.OPEN
     if shown and draft.fate in (Fate.OPEN, Fate.DISCARDED, Fate.IGNORED):
         text = tx.drafts.text(draft.id)
         result = compare(

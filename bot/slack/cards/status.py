@@ -80,7 +80,7 @@ def _answered(look: Look, story: Story) -> Markup:
     draft = story.draft
     if story.mail.answered_automatically:
         return look.say("status.sent")
-    if draft is None or draft.distance is None:
+    if draft is None or draft.distance is None or (draft.fate is Fate.DISCARDED and not draft.distance):
         return look.say("status.answered")
     if draft.mode is Mode.SHADOW:
         return look.say("status.answered_in_shadow", distance=look.share(draft.distance))

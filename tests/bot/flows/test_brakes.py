@@ -101,7 +101,7 @@ def test_a_brake_during_a_send_that_gmail_turns_down_holds_for_the_next_try(worl
 
     def pull_brake(*_):
         with world.database.write() as tx:
-            cancel(tx, send.id, MEMBER) if step == "stop" else claim(tx, send.mail_id, MEMBER)
+            cancel(tx, world.settings, send.id, MEMBER) if step == "stop" else claim(tx, send.mail_id, MEMBER)
         raise Busy("messages.send: Gmail answered 429")
 
     with pytest.MonkeyPatch.context() as patch:
@@ -218,3 +218,13 @@ def test_a_retry_of_an_overtaken_send_lifts_no_brake(world):
     world.asks(customer, AGAIN, reply_to=second)
     world.after(minutes=6)
     assert world.sent() == []
+
+
+def test_a_colleagues_own_draft_beside_ours_brakes(make_world):
+    world, customer, first = held_back(make_world)
+    own = world.gmail.start_draft(first, "Ik bel u.")
+    world.after(minutes=1)
+    world.gmail.discard_draft(own)
+    world.asks(customer, AGAIN, reply_to=first)
+    world.after(minutes=6)
+    assert len(world.sent()) == 1

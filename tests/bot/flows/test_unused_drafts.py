@@ -6,7 +6,7 @@ import pytest
 
 from core.ladder import Fate, Phase
 from core.tasks import Action, State
-from tests.world import ADMIN
+from tests.world import ADMIN, words
 
 AGAIN = "Wanneer wordt bestelling {order} bezorgd?"
 REWRITTEN = "Uw pakket is zoekgeraakt. Wij sturen op 3 maart een nieuw exemplaar."
@@ -119,3 +119,38 @@ def test_a_reply_that_waited_a_week_for_the_gateway_goes_to_a_person(world, phas
     world.settle()
     assert (world.sent(), world.gmail.drafts(), world.stored(mail).handover) == ([], [], "never_written")
     assert len(world.posted("nu te oud")) == 2  # Its card, and a new message.
+
+
+def test_a_draft_that_is_passed_over_for_a_reply_under_the_earlier_mail_counts_as_bad(world):
+    world.put_in(Phase.SUGGEST)
+    customer = world.customer()
+    first = world.asks(customer)
+    second = world.asks(customer, AGAIN, reply_to=first)
+    world.after(hours=3)
+    world.gmail.reply(first, REWRITTEN)
+    world.settle()
+    assert [bool(world.draft(one).bad_at) for one in (first, second)] == [False, True]
+
+
+def test_an_overtaken_draft_is_not_judged_by_the_answer_to_the_follow_up(world):
+    world.put_in(Phase.SUGGEST)
+    customer = world.customer()
+    first = world.asks(customer)
+    [draft] = world.gmail.drafts()
+    saved = world.gmail.edit_draft(draft, draft.text)
+    second = world.asks(customer, "En zijn jullie zaterdag open?", reply_to=first)
+    world.gmail.discard_draft(saved)
+    world.gmail.reply(second, f"{draft.text}\nZaterdag zijn we om 10 uur open.")
+    world.settle()
+    assert (world.draft(first).fate, world.draft(first).bad_at) == (Fate.WITHDRAWN, None)
+
+
+def test_the_card_of_a_discarded_draft_does_not_say_that_it_was_sent(world):
+    world.put_in(Phase.SUGGEST)
+    customer = world.customer()
+    first = world.asks(customer)
+    world.gmail.discard_draft(world.gmail.drafts()[0])
+    world.asks(customer, AGAIN, reply_to=first)
+    world.gmail.send_draft(world.gmail.drafts()[0])
+    world.settle()
+    assert ["Ongewijzigd verstuurd" in words(card) for card in world.cards(first)] == [False, True]
