@@ -26,24 +26,31 @@ class DatabaseUnavailable(ValueError, OSError):
 class Database:
     """One mailbox's view of the database. No transaction may span a network call."""
 
-    def __init__(self, engine: Engine, mailbox: str, clock: Clock, shared_turn: Turn | None = None) -> None:
+    def __init__(self, engine: Engine, mailbox: str, clock: Clock, beside: "Database | None" = None) -> None:
         self.engine = engine
         self.mailbox = mailbox
         self.clock = clock
         self.bells = {work: Bell() for work in Work}
-        is_sqlite = engine.dialect.name == "sqlite"
-        self._reader = engine if is_sqlite else engine.execution_options(isolation_level="REPEATABLE READ")
         self._writer = engine.execution_options(writes=True)
+        self._lock_row = select(Mailbox.address).where(Mailbox.address == mailbox).with_for_update()
         # Threads queue here, not in the database: SQLite would make them sleep and try again, and
         # PostgreSQL would keep a connection for each.
-        self._shared_turn: Turn = shared_turn or (Turnstile() if is_sqlite else Throttle()).turn
-        self._mailbox_turn: Turn = nullcontext if is_sqlite else Turnstile().turn
-        self._read_turn: Turn = nullcontext if is_sqlite else self._shared_turn
-        self._lock_row = select(Mailbox.address).where(Mailbox.address == mailbox).with_for_update()
+        self._read_turn: Turn = beside._read_turn if beside else Throttle().turn
+        self._write_turn: Turn
+        self._mailbox_turn: Turn
+        if engine.dialect.name == "sqlite":
+            self._reader = engine
+            self._write_turn, self._mailbox_turn = (
+                beside._write_turn if beside else Turnstile().turn,
+                nullcontext,
+            )
+        else:
+            self._reader = engine.execution_options(isolation_level="REPEATABLE READ")
+            self._write_turn, self._mailbox_turn = self._read_turn, Turnstile().turn
 
     def for_mailbox(self, mailbox: str) -> "Database":
         """Another mailbox's view, on the same connections."""
-        other = Database(self.engine, mailbox, self.clock, self._shared_turn)
+        other = Database(self.engine, mailbox, self.clock, beside=self)
         other._prepare()
         return other
 
@@ -77,7 +84,7 @@ class Database:
     @contextmanager
     def unlocked(self) -> Iterator[Session]:
         """For storage's own statements that need no turn on the mailbox, such as a claim."""
-        with self._shared_turn(), Session(self._writer, expire_on_commit=False) as session, session.begin():
+        with self._write_turn(), Session(self._writer, expire_on_commit=False) as session, session.begin():
             yield session
 
     def close(self) -> None:
@@ -112,7 +119,8 @@ def engine_for(url: str) -> Engine:
         case "postgres" | "postgresql":
             return create_engine(parsed.set(drivername="postgresql+psycopg"), pool_pre_ping=True, **options)
         case "sqlite":
-            engine = create_engine(parsed, connect_args={"timeout": 30}, **options)
+            # Each connection keeps a megabyte of statements, so the same few should do the work.
+            engine = create_engine(parsed, connect_args={"timeout": 30}, pool_use_lifo=True, **options)
             event.listen(engine, "connect", _set_up_sqlite)
             event.listen(engine, "begin", _begin_sqlite)
             return engine

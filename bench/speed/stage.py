@@ -1,12 +1,13 @@
 """The real processes, set up for the demo's shop, with the stand-ins around them."""
 
+import random
 import socket
 import sys
 import tempfile
 import time
 import tomllib
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from itertools import cycle
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -180,5 +181,10 @@ def composed(letter: Letter, gmail: FakeGmail) -> bytes:
 
 
 def _free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        return server.getsockname()[1]
+    """Below the ports of outgoing connections, one of which could take it before the agent has started."""
+    while True:
+        with (
+            suppress(OSError),
+            socket.create_server(("127.0.0.1", random.randrange(10_000, 30_000))) as server,
+        ):
+            return server.getsockname()[1]

@@ -119,8 +119,10 @@ def _be_the_only_run(folder: Path) -> None:
 
 def _become(process: Process, supervised: bool) -> None:
     from proeftijd.logs import start_logging
+    from proeftijd.processes.memory import keep_one_heap
 
     refuse_foreign_secrets(process)
+    keep_one_heap()
     start_logging(process)
     if supervised:
         threading.Thread(target=_stop_with_supervisor, daemon=True).start()

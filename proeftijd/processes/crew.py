@@ -15,7 +15,7 @@ from apscheduler.executors.pool import ThreadPoolExecutor
 from apscheduler.schedulers.background import BackgroundScheduler
 
 from core.clock import utc_now
-from proeftijd.processes.memory import tune_memory
+from proeftijd.processes.memory import keep_what_is_loaded
 from storage.bells import Bell
 
 log = structlog.get_logger()
@@ -55,7 +55,7 @@ class Crew:
 @contextmanager
 def working(crews: Sequence[Crew]) -> Iterator[None]:
     """On leaving, each thread finishes what it has in hand."""
-    tune_memory()
+    keep_what_is_loaded()
     stop = threading.Event()
     pool = ThreadPoolExecutor(sum(len(crew.jobs) for crew in crews))
     scheduler = BackgroundScheduler(

@@ -135,3 +135,12 @@ def test_a_mailbox_that_is_not_connected_yet_holds_up_no_other(company, eventual
         )
     assert health.returncode == 1
     assert f"{company.gmail.address}: All is well.".encode() in health.stdout
+
+
+def test_an_agent_whose_port_is_taken_says_so(tmp_path):
+    environment = {Secret.OPENAI_API_KEY.value: "sk-test", Secret.AGENT_TOKEN.value: "x" * 40}
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        command = [sys.executable, "-m", "proeftijd", "agent", "--port", str(taken.getsockname()[1])]
+        ended = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+    assert ended.returncode == 1
+    assert "the agent cannot listen: Address already in use" in ended.stderr
