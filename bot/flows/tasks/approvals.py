@@ -47,13 +47,11 @@ def approve(tx: Transaction, settings: Settings, approval: Approval, by: str) ->
         begin_erasing(tx, task)
 
 
-def cancel(tx: Transaction, settings: Settings, task_id: int, by: str) -> Denied | None:
+def cancel(tx: Transaction, task_id: int, by: str) -> Denied | None:
     """Returns its refusal instead of raising it: a brake that comes too late must hold for the next reply."""
     task = find_task(tx, task_id)
     if task.action is Action.SEND:
         return _stop_send(tx, task, by)
-    if task.action is Action.ERASE:  # Stopping this makes nothing safer.
-        require(Role.ADMIN, by, settings)
     if task.state not in WAITING:
         return Denied("already_stopped" if task.state in (State.CANCELLED, State.FAILED) else "too_late")
     tx.tasks.move(task, State.CANCELLED, by=by, reason=Ending.BY_PERSON)

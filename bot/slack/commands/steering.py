@@ -54,7 +54,7 @@ def approve(caller: Caller, words: list[str]) -> Message:
 
 def cancel(caller: Caller, words: list[str]) -> Message:
     with caller.desk.database.write() as tx:
-        denied = approvals.cancel(tx, caller.desk.settings, number(words, TASK), caller.user)
+        denied = approvals.cancel(tx, number(words, TASK), caller.user)
     if denied:
         raise denied
     return note(caller.look.say("done.cancelled", id=number(words, TASK)))

@@ -113,10 +113,6 @@ def _edit_lesson(tx: Transaction, caller: Caller, ref: Ref) -> Block:
     return lesson_dialog(tx, caller.look, approvals.awaiting(tx, ref.id, ref.round))
 
 
-def _cancel(tx: Transaction, caller: Caller, ref: Ref) -> Denied | None:
-    return approvals.cancel(tx, caller.desk.settings, ref.id, caller.user)
-
-
 def _retry(tx: Transaction, caller: Caller, ref: Ref) -> None:
     approvals.retry(tx, caller.desk.settings, ref.id, caller.user, retries_seen=ref.round)
 
@@ -125,7 +121,7 @@ def _roll_back(tx: Transaction, caller: Caller, ref: Ref) -> None:
     roll_back(tx, caller.desk.settings, ref.id, caller.user)
 
 
-def _by_id(flow: Callable[[Transaction, int, str], None]) -> Handler:
+def _by_id(flow: Callable[[Transaction, int, str], Denied | None]) -> Handler:
     return lambda tx, caller, ref: flow(tx, ref.id, caller.user)
 
 
@@ -139,7 +135,7 @@ _HANDLERS: dict[Click, Handler] = {
     Click.CLOSE: _by_id(handovers.close_by_hand),
     Click.APPROVE: _approve,
     Click.EDIT_LESSON: _edit_lesson,
-    Click.CANCEL: _cancel,
+    Click.CANCEL: _by_id(approvals.cancel),
     Click.RETRY: _retry,
     Click.ROLLBACK: _roll_back,
     Click.ACKNOWLEDGE: _by_id(oncall.acknowledge),

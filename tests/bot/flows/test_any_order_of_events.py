@@ -103,7 +103,7 @@ class Shop(RuleBasedStateMachine):
             if tasks := [task for task in self.tasks(tx) if task.action is not Action.LABEL]:
                 task = tasks[-1 - back % len(tasks)]
                 if task.state in WAITING:
-                    approvals.cancel(tx, self.world.settings, task.id, user)
+                    approvals.cancel(tx, task.id, user)
                 else:
                     approvals.retry(tx, self.world.settings, task.id, user)
                     assert user == ADMIN

@@ -101,7 +101,7 @@ def test_a_brake_during_a_send_that_gmail_turns_down_holds_for_the_next_try(worl
 
     def pull_brake(*_):
         with world.database.write() as tx:
-            cancel(tx, world.settings, send.id, MEMBER) if step == "stop" else claim(tx, send.mail_id, MEMBER)
+            cancel(tx, send.id, MEMBER) if step == "stop" else claim(tx, send.mail_id, MEMBER)
         raise Busy("messages.send: Gmail answered 429")
 
     with pytest.MonkeyPatch.context() as patch:

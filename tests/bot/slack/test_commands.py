@@ -115,11 +115,3 @@ def test_an_admin_adds_a_stop_phrase_tries_it_and_rolls_it_back(world):
     assert world.stored(world.asks(text=sentence)).handover == "legal"
     world.command(ADMIN, "rollback 1")
     assert world.stored(world.asks(text=sentence)).handover != "legal"
-
-
-def test_only_an_admin_calls_off_an_erasure(world):
-    customer = world.customer()
-    world.asks(customer)
-    world.command(ADMIN, f"erase {customer.email}")
-    answers = [world.command(user, "cancel 1") for user in (GUEST, MEMBER, ADMIN)]
-    assert ["geannuleerd" in answer for answer in answers] == [False, False, True]
