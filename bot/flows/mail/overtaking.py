@@ -1,6 +1,6 @@
 """A new mail comes into a thread in which an earlier one still waits. One reply will answer both."""
 
-from bot.flows.mail.routing import Handover, hand_over, is_unedited, take_back
+from bot.flows.mail.routing import Handover, hand_over, take_back, was_touched
 from bot.flows.trust.evidence import fate_when_overtaken
 from core.ladder import Fate
 from core.settings.root import Settings
@@ -24,7 +24,7 @@ def overtake(tx: Transaction, settings: Settings, mail: Mail, *, by: Mail) -> No
 def _a_person_worked_on(tx: Transaction, mail: Mail, draft: Draft | None) -> bool:
     """They edited or discarded our draft, or began one of their own."""
     ours = {task.result_id for task in tx.tasks.in_thread(mail.thread_id)}
-    touched = draft is not None and draft.gmail_id is not None and not is_unedited(tx, draft)
+    touched = draft is not None and was_touched(tx, draft)
     return touched or not ours.issuperset(tx.sightings.drafts_since(mail.thread_id, mail.received_at))
 
 

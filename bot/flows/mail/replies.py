@@ -7,7 +7,7 @@ from bot.flows.desk import Desk
 from bot.flows.mail.addressees import Reach, reach_of
 from bot.flows.mail.claimed import storing
 from bot.flows.mail.contacts import contacts_in
-from bot.flows.mail.routing import Handover, close, give_up, hand_over, is_unedited, take_back
+from bot.flows.mail.routing import Handover, close, give_up, hand_over, take_back, was_touched
 from bot.flows.notices import News
 from bot.flows.trust.evidence import placed_at, settle, weigh
 from core import mail as reading
@@ -152,7 +152,7 @@ def _see_to(tx: Transaction, desk: Desk, mail: Mail, reach: Reach, sent: Mail) -
 
 def _revive_if_used(tx: Transaction, draft: Draft) -> None:
     """A person went on with it after a follow-up had overtaken it."""
-    if draft.fate is Fate.WITHDRAWN and draft.gmail_id and not is_unedited(tx, draft):
+    if draft.fate is Fate.WITHDRAWN and was_touched(tx, draft):
         draft.fate = Fate.OPEN
 
 

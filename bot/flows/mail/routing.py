@@ -127,3 +127,8 @@ def is_unedited(tx: Transaction, draft: Draft) -> bool:
         return False
     sighting = tx.sightings.find(draft.gmail_id, DRAFT)
     return sighting is None or sighting.gone_at is None
+
+
+def was_touched(tx: Transaction, draft: Draft) -> bool:
+    """We left it in Gmail, and a person has edited, sent or discarded it."""
+    return draft.gmail_id is not None and not is_unedited(tx, draft)
